@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(warplens VERSION 0.1.0 LANGUAGES C CXX)
+
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+    message(FATAL_ERROR "warplens is built with Clang, whose vectors the emulator uses. Try ./run build.")
+endif()
+
+option(WARPLENS_CHECKER "Build warplens-check, which needs LLVM" ON)
+option(WARPLENS_WINDOW "Build warplens, which needs Qt" ON)
+option(WARPLENS_TESTS "Build the tests" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffunction-sections -fdata-sections)
+add_link_options(LINKER:--gc-sections)
+
+include(cmake/schema.cmake)
+add_subdirectory(engine/model)
+if(WARPLENS_CHECKER)
+    add_subdirectory(engine)
+endif()
+if(WARPLENS_WINDOW)
+    add_subdirectory(gui)
+endif()
+if(WARPLENS_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

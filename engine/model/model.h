@@ -1,0 +1,51 @@
+// The plain value types of requests and results. wire.fbs defines and documents their fields.
+#pragma once
+
+#include "engine/model/coordinates.h"
+#include "engine/model/wire_generated.h"
+
+namespace warplens {
+
+using wire::Access;
+using wire::AccessKind;
+using wire::Fill;
+using wire::Mark;
+using wire::Order;
+using wire::Purpose;
+using wire::Scalar;
+using wire::Severity;
+using wire::Space;
+using wire::Status;
+using wire::SyncKind;
+
+using Answer = wire::AnswerT;
+using Argument = wire::ArgumentT;
+using ArrayChoice = wire::ArrayChoiceT;
+using ArrayPicture = wire::ArrayPictureT;
+using BarrierSlot = wire::BarrierSlotT;
+using Derivation = wire::DerivationT;
+using ElementType = wire::ElementTypeT;
+using Field = wire::FieldT;
+using Finding = wire::FindingT;
+using KernelOutline = wire::KernelOutlineT;
+using Launch = wire::LaunchT;
+using LoneSetup = wire::LoneSetupT;
+using Outline = wire::OutlineT;
+using Output = wire::OutputT;
+using Picture = wire::PictureT;
+using Report = wire::ReportT;
+using Request = wire::RequestT;
+using ScalarChoice = wire::ScalarChoiceT;
+using SourceFile = wire::SourceFileT;
+using SyncPoint = wire::SyncPointT;
+using Term = wire::TermT;
+using TextEdit = wire::TextEditT;
+using ThreadStep = wire::ThreadStepT;
+using ThreadStory = wire::ThreadStoryT;
+
+/// Tests an entry of ArrayPicture::marks.
+inline bool hasMark(uint8_t marks, Mark mark) {
+    return (marks & static_cast<uint8_t>(mark)) != 0;
+}
+
+}  // namespace warplens

@@ -1,0 +1,6 @@
+if(WARPLENS_CHECKER)
+    add_subdirectory(engine)
+endif()
+if(WARPLENS_WINDOW)
+    add_subdirectory(window)
+endif()
