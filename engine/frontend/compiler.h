@@ -1,0 +1,32 @@
+// CUDA source as people paste it, to unoptimised LLVM IR with debug information.
+#pragma once
+
+#include "engine/frontend/translation_generated.h"
+#include "engine/model/model.h"
+
+#include <cstdint>
+#include <memory>
+
+namespace llvm {
+class LLVMContext;
+class Module;
+}  // namespace llvm
+
+namespace warplens {
+
+using wire::TermKind;
+
+using AccessFormula = wire::AccessFormulaT;
+using Formula = wire::FormulaT;
+using SourceTerm = wire::SourceTermT;
+using Translation = wire::TranslationT;
+using VariableFormula = wire::VariableFormulaT;
+
+enum class Side : uint8_t { Host, Device };
+
+/// Compiles one side of all the request's sources into one module, and fills `translation` but
+/// for its code. Gives null where the translation's status is not Running.
+std::unique_ptr<llvm::Module> compile(const Request& request, Side side,
+                                      llvm::LLVMContext& context, Translation& translation);
+
+}  // namespace warplens

@@ -1,0 +1,53 @@
+#include "engine/frontend/toolkit.h"
+
+#include <cstdlib>
+
+namespace warplens {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+constexpr const char* libdevice = "nvvm/libdevice/libdevice.10.bc";
+
+fs::path environmentPath(const char* name) {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+}
+
+}  // namespace
+
+fs::path executablePath() {
+    std::error_code ignored;
+    return fs::read_symlink("/proc/self/exe", ignored);
+}
+
+fs::path dataFolder() {
+    return executablePath().parent_path().parent_path() / "share/warplens";
+}
+
+fs::path toolkitFolder() {
+    for (const fs::path& folder :
+         {dataFolder() / "cuda", environmentPath("CUDA_PATH"), fs::path("/usr/local/cuda")}) {
+        std::error_code ignored;
+        if (!folder.empty() && fs::exists(folder / "include/cuda_runtime.h", ignored) &&
+            fs::exists(folder / libdevice, ignored)) {
+            return fs::canonical(folder, ignored);
+        }
+    }
+    return {};
+}
+
+fs::path libdevicePath() {
+    return toolkitFolder() / libdevice;
+}
+
+fs::path cacheFolder() {
+    if (const fs::path cache = environmentPath("XDG_CACHE_HOME"); cache.is_absolute()) {
+        return cache / "warplens";
+    }
+    const fs::path home = environmentPath("HOME");
+    return home.empty() ? home : home / ".cache/warplens";
+}
+
+}  // namespace warplens
