@@ -1,0 +1,61 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
+find_package(QCustomPlotQt6 REQUIRED)
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+find_path(QSCINTILLA_INCLUDE Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
+
+# Given the compiler's macros, the moc of Qt 6.4 reads the C++20 parts of libstdc++ and fails.
+set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
+
+add_library(warplens_window STATIC
+    editor/barrier_margin.cpp
+    editor/code_view.cpp
+    editor/source_editor.cpp
+    findings/finding_card.cpp
+    findings/findings_panel.cpp
+    inspector/derivation_view.cpp
+    inspector/inspector_panel.cpp
+    launch/arguments_panel.cpp
+    launch/kernel_chooser.cpp
+    launch/launch_panel.cpp
+    launch/number_slider.cpp
+    map/band.cpp
+    map/band_metrics.cpp
+    map/cells.cpp
+    map/highlight.cpp
+    map/legend.cpp
+    map/map_layout.cpp
+    map/map_painter.cpp
+    map/map_panel.cpp
+    map/map_view.cpp
+    output/output_panel.cpp
+    plots/array_plot.cpp
+    plots/index_plot.cpp
+    plots/value_plot.cpp
+    state/document.cpp
+    state/engine_process.cpp
+    state/examples.cpp
+    state/runner.cpp
+    state/scene.cpp
+    state/selection.cpp
+    state/sync_edits.cpp
+    state/workbench.cpp
+    sync/barrier_menu.cpp
+    sync/sync_panel.cpp
+    theme/theme.cpp
+    theme/widgets.cpp
+    theme/words.cpp
+    window/detail_tabs.cpp
+    window/file_actions.cpp
+    window/main_window.cpp
+    window/top_bar.cpp
+    theme/theme.qrc
+    ${PROJECT_SOURCE_DIR}/resources/examples/examples.qrc
+    ${PROJECT_SOURCE_DIR}/resources/icons/icons.qrc)
+set_target_properties(warplens_window PROPERTIES AUTOMOC ON AUTORCC ON)
+target_include_directories(warplens_window SYSTEM PUBLIC ${QSCINTILLA_INCLUDE})
+target_link_libraries(warplens_window
+    PUBLIC warplens_model Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY})
+
+add_executable(warplens main.cpp)
+target_link_libraries(warplens PRIVATE warplens_window)
+target_compile_definitions(warplens PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,121 @@
+#include "gui/findings/findings_panel.h"
+
+#include "gui/findings/finding_card.h"
+#include "gui/state/workbench.h"
+#include "gui/theme/widgets.h"
+#include "gui/theme/words.h"
+
+namespace warplens {
+namespace {
+
+/// One wrong brace can give hundreds of errors, of which only the first matter.
+constexpr size_t mostCards = 60;
+
+uint64_t countOf(const Report& report, Severity severity) {
+    return std::ranges::count(report.findings, severity, &Finding::severity);
+}
+
+}  // namespace
+
+FindingsPanel::FindingsPanel(Workbench& bench)
+    : workbench(bench), verdict(named(makeParagraph({}, "strong"), "verdict")),
+      reason(named(makeParagraph({}, "body"), "reason")), mistakes(makeColumn(nullptr, {}, 6)),
+      unfold(makeButton({}, "notes", "link")), notes(new QWidget),
+      teaching(makeParagraph({}, "hint")) {
+    makeColumn(notes, {}, 6);
+    QVBoxLayout* column = makeScrollingColumn(this, {10, 7, 10, 8}, 7);
+    column->addWidget(verdict);
+    column->addWidget(reason);
+    column->addLayout(mistakes);
+    column->addWidget(unfold);
+    column->addWidget(notes);
+    column->addWidget(teaching);
+    column->addStretch(1);
+
+    connect(unfold, &QPushButton::clicked, this, [this] {
+        notesOpen = !notesOpen;
+        showNotes();
+    });
+    connect(&workbench, &Workbench::documentSwitched, this, [this] { notesOpen = false; });
+    connect(&workbench, &Workbench::changed, this, &FindingsPanel::refresh);
+}
+
+void FindingsPanel::refresh() {
+    const Document& document = workbench.document();
+    const auto report = document.isBlank() ? nullptr : workbench.result().report;
+    if (report != listed) {
+        listed = report;
+        listFindings();
+    }
+    showVerdict();
+    showNotes();
+    for (size_t place = 0; place < cards.size(); ++place) {
+        cards[place]->setSelected(workbench.focus().finding == place);
+    }
+    showText(teaching,
+             document.example ? workbench.examples()[*document.example].teaching : QString());
+}
+
+void FindingsPanel::listFindings() {
+    cards.clear();
+    clearLayout(mistakes);
+    clearLayout(notes->layout());
+    for (size_t place = 0; listed && place < std::min(listed->findings.size(), mostCards);
+         ++place) {
+        const Finding& finding = listed->findings[place];
+        auto* card = new FindingCard(finding, workbench.document().holds(finding));
+        connect(card, &FindingCard::chosen, this,
+                [this, place] { workbench.selection().selectFinding(*listed, place); });
+        (finding.severity == Severity::Note ? notes->layout() : mistakes)->addWidget(card);
+        // At once, or the panel would be drawn empty before the card shows by itself.
+        card->show();
+        cards.push_back(card);
+    }
+}
+
+void FindingsPanel::showVerdict() {
+    if (!listed) {
+        verdict->hide();
+        reason->hide();
+        return;
+    }
+    QStringList parts;
+    if (const uint64_t errors = countOf(*listed, Severity::Error)) {
+        parts << Words::counted(errors, tr("error"), tr("errors"));
+    }
+    if (const uint64_t warnings = countOf(*listed, Severity::Warning)) {
+        parts << Words::counted(warnings, tr("warning"), tr("warnings"));
+    }
+    const bool clean = parts.isEmpty() && listed->status == Status::Finished;
+    QString text = parts.join(", ");
+    switch (listed->status) {
+    case Status::Finished:
+        text = clean ? tr("✓ No mistakes in this run") : text;
+        break;
+    case Status::Running:
+        text = parts.isEmpty() ? tr("Running…") : tr("%1 so far").arg(text);
+        break;
+    case Status::CompileError:
+        text = tr("The code does not compile");
+        break;
+    case Status::BadUsage:
+        text = tr("This cannot run as it is set up");
+        break;
+    default:
+        text = parts.isEmpty() ? tr("The run is incomplete")
+                               : tr("%1, and the run is incomplete").arg(text);
+    }
+    showText(verdict, text);
+    setTone(verdict, clean ? "success" : "");
+    showText(reason, Words::capitalised(QString::fromStdString(listed->reason)));
+}
+
+void FindingsPanel::showNotes() {
+    const uint64_t count = listed ? countOf(*listed, Severity::Note) : 0;
+    unfold->setText((notesOpen ? tr("Hide %1") : tr("Show %1"))
+                        .arg(Words::counted(count, tr("note"), tr("notes"))));
+    unfold->setVisible(count > 0);
+    notes->setVisible(count > 0 && notesOpen);
+}
+
+}  // namespace warplens

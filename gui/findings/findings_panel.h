@@ -1,0 +1,40 @@
+// The verdict of a run and its findings as cards, with the notes folded away.
+#pragma once
+
+#include "engine/model/model.h"
+
+#include <QScrollArea>
+
+class QLabel;
+class QPushButton;
+class QVBoxLayout;
+
+namespace warplens {
+
+class FindingCard;
+class Workbench;
+
+class FindingsPanel : public QScrollArea {
+    Q_OBJECT
+public:
+    explicit FindingsPanel(Workbench& bench);
+
+private:
+    void refresh();
+    void listFindings();
+    void showVerdict();
+    void showNotes();
+
+    Workbench& workbench;
+    std::shared_ptr<const Report> listed;
+    std::vector<FindingCard*> cards;
+    QLabel* verdict;
+    QLabel* reason;
+    QVBoxLayout* mistakes;
+    QPushButton* unfold;
+    QWidget* notes;
+    QLabel* teaching;
+    bool notesOpen = false;
+};
+
+}  // namespace warplens

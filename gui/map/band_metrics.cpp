@@ -1,0 +1,171 @@
+#include "gui/map/band_metrics.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace warplens {
+namespace {
+
+constexpr int warp = lanesPerWarp;
+/// From this size on, every element has its index beside it.
+constexpr int labelledSize = 20;
+/// The width of the code font, as a share of its size.
+constexpr double characterWidth = 0.6;
+
+int divideUp(int count, int each) {
+    return (count + each - 1) / each;
+}
+
+int labelWidth(const std::vector<int64_t>& numbers) {
+    qsizetype digits = 1;
+    if (!numbers.empty()) {
+        digits = std::max(QString::number(numbers.front()).size(),
+                          QString::number(numbers.back()).size());
+    }
+    return static_cast<int>(digits * characterWidth * BandMetrics::labelPixels) + 7;
+}
+
+/// Rows that start at round indices are easier to read.
+int roundColumns(int most) {
+    for (const int multiple : {32, 8, 4}) {
+        if (most >= 2 * multiple) {
+            return most / multiple * multiple;
+        }
+    }
+    return std::max(most, 1);
+}
+
+/// One row shows the connectors best, so it is worth smaller cells.
+BandMetrics firstChoice(const Band& band, QSize room, int smallest) {
+    const int largest = room.height() > 520 ? cellSizes.front() : 44;
+    for (const int size : cellSizes) {
+        if (size <= std::max(largest, smallest) && size >= std::max(smallest, 18)) {
+            const BandMetrics metrics(band, size, room.width());
+            if (metrics.isSingleRow() && metrics.body.width() <= room.width()) {
+                return metrics;
+            }
+        }
+    }
+    for (const int size : cellSizes) {
+        if (size <= 36 && size > smallest) {
+            const BandMetrics metrics(band, size, room.width());
+            if (metrics.body.width() <= room.width()) {
+                return metrics;
+            }
+        }
+    }
+    return {band, smallest, room.width()};
+}
+
+}  // namespace
+
+int cellFontPixels(int height) {
+    return height < 13 ? 0 : std::clamp(height * 2 / 5 + 1, 9, 16);
+}
+
+int cellCharacters(QSize cell) {
+    const int pixels = cellFontPixels(cell.height());
+    return pixels == 0 ? 0 : static_cast<int>((cell.width() - 2) / (characterWidth * pixels));
+}
+
+BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
+    : band(&measured), size(cellSize), pitch(size, size), gap(std::clamp(size / 10, 1, 3)) {
+    const int count = std::max(1, static_cast<int>(band->entries.size()));
+    if (size >= labelledSize) {
+        const double text = band->characters * characterWidth * cellFontPixels(size - gap);
+        pitch.setWidth(std::max(size, static_cast<int>(std::ceil(text)) + 4 + gap));
+    }
+    if (band->isFramed()) {
+        padding = std::clamp(size / 7, 2, 4);
+        spacing = std::clamp(size / 4, 3, 8);
+        caption = count * size >= 40 ? labelHeight + 2 : 0;
+    }
+
+    if (band->role == Band::Role::Threads) {
+        if (band->columns != 0 || count <= warp) {
+            wrap(band->columns != 0 ? band->columns : count, room);
+            return;
+        }
+        warpGap = {std::max(3, size / 3), size >= 8 ? 2 : 0};
+        gutter = size >= 12 ? 42 : 0;
+        // A row holds as many whole warps as makes the band lowest.
+        int best = warp;
+        wrap(best, room);
+        for (int wider = 2 * warp, lowest = body.height(); wider < 2 * count; wider *= 2) {
+            wrap(std::min(wider, count), room);
+            if (body.width() <= room && body.height() < lowest) {
+                best = columns;
+                lowest = body.height();
+            }
+        }
+        wrap(best, room);
+    } else if (band->isMatrix()) {
+        gutter = labelWidth(band->rowNumbers);
+        header = labelHeight;
+        wrap(band->columns, room);
+    } else if (const int inner = room - 2 * padding; count * pitch.width() <= inner) {
+        strip = labelHeight;
+        wrap(count, room);
+    } else {
+        strip = size >= labelledSize ? labelHeight : 0;
+        gutter = strip == 0 ? labelWidth(band->entries) : 0;
+        wrap(roundColumns((inner - gutter) / pitch.width()), room);
+    }
+}
+
+void BandMetrics::wrap(int wanted, int room) {
+    columns = wanted;
+    rows = std::max(1, divideUp(static_cast<int>(band->entries.size()), columns));
+    const QRect last = cellRect(rows * columns - 1);
+    frame = {last.right() + 1 + padding, last.bottom() + 1 + padding};
+
+    const int groups = static_cast<int>(band->groups.size());
+    const int fitting = std::clamp((room + spacing) / (frame.width() + spacing), 1, groups);
+    // The rows are evened out, so that the last block is not left alone in one.
+    groupColumns =
+        band->groupColumns != 0 ? band->groupColumns : divideUp(groups, divideUp(groups, fitting));
+    groupRows = divideUp(groups, groupColumns);
+    const QRect corner = groupRect(groupRows * groupColumns - 1);
+    body = {corner.right() + 1, corner.bottom() + 1};
+}
+
+QRect BandMetrics::cellRect(int entry) const {
+    const int column = entry % columns;
+    const int row = entry / columns;
+    return {padding + gutter + column * pitch.width() + column / warp * warpGap.width(),
+            padding + header + strip + row * (pitch.height() + strip + warpGap.height()),
+            pitch.width() - gap, pitch.height() - gap};
+}
+
+QRect BandMetrics::groupRect(int group) const {
+    return {QPoint(group % groupColumns * (frame.width() + spacing),
+                   caption + group / groupColumns * (frame.height() + caption + spacing)),
+            frame};
+}
+
+std::vector<BandMetrics> fitBands(std::span<const Band> bands, QSize room, int smallest) {
+    std::vector<BandMetrics> fitted;
+    int height = 0;
+    for (const Band& band : bands) {
+        fitted.push_back(firstChoice(band, room, smallest));
+        height += fitted.back().height();
+    }
+    // High bands give way first, and of those the ones whose cells can best afford it.
+    const auto excess = [smallest](const BandMetrics& metrics) {
+        const int floor = std::max(smallest, metrics.isSingleRow() ? 24 : 0);
+        return metrics.size > floor ? metrics.body.height() * std::sqrt(metrics.size) : 0;
+    };
+    while (height > room.height() && !fitted.empty()) {
+        BandMetrics& giving = *std::ranges::max_element(fitted, {}, excess);
+        if (excess(giving) == 0) {
+            break;
+        }
+        height -= giving.height();
+        giving = {*giving.band, *std::next(std::ranges::find(cellSizes, giving.size)),
+                  room.width()};
+        height += giving.height();
+    }
+    return fitted;
+}
+
+}  // namespace warplens

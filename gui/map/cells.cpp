@@ -1,0 +1,184 @@
+#include "gui/map/cells.h"
+
+#include "gui/map/band_metrics.h"
+#include "gui/theme/theme.h"
+#include "gui/theme/words.h"
+
+#include <QPainter>
+
+namespace warplens {
+namespace {
+
+/// Below this height there is room for one sign, and none for borders.
+constexpr int detailedHeight = 11;
+
+void paintBox(QPainter& painter, const QRectF& rect, const QBrush& fill,
+              const QPen& pen = Qt::NoPen) {
+    if (rect.height() < detailedHeight && pen.style() == Qt::NoPen) {
+        painter.fillRect(rect, fill);
+        return;
+    }
+    const qreal inset = pen.style() == Qt::NoPen ? 0 : pen.widthF() / 2;
+    const qreal radius = std::min(5.0, rect.height() / 7);
+    painter.setPen(pen);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(rect.adjusted(inset, inset, -inset, -inset), radius, radius);
+}
+
+QRectF squareAround(QPointF centre, qreal reach) {
+    return {centre - QPointF(reach, reach), QSizeF(2 * reach, 2 * reach)};
+}
+
+void paintCross(QPainter& painter, const QRectF& square, qreal width) {
+    painter.setPen(QPen(theme::error, width, Qt::SolidLine, Qt::RoundCap));
+    painter.drawLine(square.topLeft(), square.bottomRight());
+    painter.drawLine(square.bottomLeft(), square.topRight());
+}
+
+void paintPolygon(QPainter& painter, const QPolygonF& polygon, const QColor& colour) {
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(colour);
+    painter.drawPolygon(polygon);
+}
+
+void paintDiamond(QPainter& painter, QPointF centre, qreal reach) {
+    const QPointF across(reach, 0);
+    const QPointF down(0, reach);
+    paintPolygon(painter, {centre - across, centre - down, centre + across, centre + down},
+                 theme::error);
+}
+
+void paintHatching(QPainter& painter, const QRectF& rect) {
+    painter.setPen(QPen(theme::tint(theme::faint, rect.height() < 20 ? 0.9F : 0.5F), 1));
+    const qreal width = rect.width();
+    const qreal height = rect.height();
+    const qreal step = height < detailedHeight ? height : 6;
+    for (int line = 1; line * step < width + height - 2; ++line) {
+        const qreal along = line * step;
+        painter.drawLine(
+            rect.topLeft() + QPointF(std::min(along, width), std::max(0.0, along - width)),
+            rect.topLeft() + QPointF(std::max(0.0, along - height), std::min(along, height)));
+    }
+}
+
+/// Gives the colour for the text.
+QColor paintThread(QPainter& painter, const QRectF& rect, const CellStyle& style, bool lit) {
+    if (style.look == Look::IdleThread) {
+        painter.setPen(QPen(lit ? style.colour : theme::faint, 1));
+        painter.setBrush(lit ? style.colour : theme::paper);
+        painter.drawEllipse(squareAround(rect.center(), rect.height() * 0.46 - 0.5));
+        return lit ? theme::paper : theme::muted;
+    }
+    const float strength =
+        (rect.height() < detailedHeight ? 0.42F : 0.2F) + (style.shaded ? 0.14F : 0);
+    paintBox(painter, rect, lit ? style.colour : theme::tint(style.colour, strength));
+    if (style.look == Look::StrayThread) {
+        const qreal side = std::clamp(rect.height() * 0.36, std::min(rect.height(), 5.0), 11.0);
+        const QPointF corner = rect.bottomRight();
+        paintPolygon(painter, {corner, corner - QPointF(side, 0), corner - QPointF(0, side)},
+                     theme::error);
+    }
+    return lit ? theme::paper : theme::ink;
+}
+
+/// Gives the colour for the text.
+QColor paintElement(QPainter& painter, const QRectF& rect, const CellStyle& style, bool lit) {
+    const bool detailed = rect.height() >= detailedHeight;
+    switch (style.look) {
+    case Look::Outside:
+        paintBox(painter, rect, theme::tint(theme::error, detailed ? 0.05F : 0.14F),
+                 detailed ? QPen(theme::error, 1, Qt::DashLine) : QPen(Qt::NoPen));
+        paintCross(painter, squareAround(rect.center(), rect.height() * (detailed ? 0.15 : 0.34)),
+                   detailed ? 1.5 : 1);
+        return theme::error;
+    case Look::Race:
+        if (rect.height() < 17) {
+            paintBox(painter, rect, theme::tint(theme::error, 0.16F));
+            paintDiamond(painter, rect.center(), std::max(3.0, rect.height() * 0.5));
+            return Qt::transparent;
+        }
+        paintBox(painter, rect, theme::tint(theme::error, 0.1F), QPen(theme::error, 1.5));
+        paintDiamond(painter, rect.topRight() + QPointF(-2, 2),
+                     std::min(6.5, rect.height() * 0.26));
+        return theme::error;
+    case Look::ReadUnset: {
+        paintBox(painter, rect, theme::tint(theme::warning, 0.16F),
+                 detailed ? QPen(theme::warning, 1.5) : QPen(Qt::NoPen));
+        const qreal side = detailed ? rect.height() * 0.42 : rect.height();
+        const QPointF corner = rect.topLeft();
+        paintPolygon(painter, {corner, corner + QPointF(side, 0), corner + QPointF(0, side)},
+                     theme::warning);
+        return theme::warning;
+    }
+    case Look::NeverWritten:
+        paintBox(painter, rect, theme::paper, detailed ? QPen(theme::rule, 1) : QPen(Qt::NoPen));
+        paintHatching(painter, rect);
+        return theme::muted;
+    case Look::Written:
+        paintBox(painter, rect, theme::tint(style.colour, detailed && !lit ? 0.2F : 0.42F));
+        return theme::ink;
+    default: {
+        const QColor plain = detailed ? theme::inputCell : theme::rule;
+        paintBox(painter, rect, lit ? theme::tint(theme::accent, 0.25F) : plain);
+        return theme::ink;
+    }
+    }
+}
+
+}  // namespace
+
+CellStyle cellStyle(const Scene& scene, CellId cell) {
+    if (cell.isThread()) {
+        const ThreadRef thread = scene.threadRef(cell.index);
+        const Look busy = scene.strays(cell.index) ? Look::StrayThread : Look::Thread;
+        return {scene.isIdle(cell.index) ? Look::IdleThread : busy,
+                theme::blockColour(thread.block), thread.thread / lanesPerWarp % 2 == 1};
+    }
+    const ElementState state = elementState(scene.array(cell.place), cell.index);
+    if (state.outside || state.race) {
+        return {state.outside ? Look::Outside : Look::Race};
+    }
+    if (state.readUnset || state.neverWritten) {
+        return {state.readUnset ? Look::ReadUnset : Look::NeverWritten};
+    }
+    return state.writer ? CellStyle{Look::Written, theme::blockColour(*state.writer)} : CellStyle{};
+}
+
+QString cellText(const Scene& scene, CellId cell, int room) {
+    if (room == 0) {
+        return {};
+    }
+    if (cell.isThread()) {
+        const Dim3 block = scene.shape().block;
+        const Dim3 last = block.position(block.count() - 1);
+        const auto name = [&](Dim3 at) {
+            return block.dimensions() == 1 ? QString::number(at.x)
+                                           : QString("%1,%2").arg(at.x).arg(at.y);
+        };
+        // Either all of a block's threads have their number, or none.
+        return name(last).size() <= room ? name(block.position(scene.threadRef(cell.index).thread))
+                                         : QString();
+    }
+    const ArrayPicture& array = scene.array(cell.place);
+    const ElementState state = elementState(array, cell.index);
+    if (state.bytes == nullptr) {
+        return state.readUnset ? "?" : "";
+    }
+    return Words::shortValue(*array.type, state.bytes, room);
+}
+
+void paintCell(QPainter& painter, const QRect& rect, const CellStyle& style, const QString& text,
+               bool lit) {
+    const QColor ink = style.look <= Look::StrayThread ? paintThread(painter, rect, style, lit)
+                                                       : paintElement(painter, rect, style, lit);
+    if (!text.isEmpty()) {
+        const int pixels = cellFontPixels(rect.height());
+        if (painter.font().pixelSize() != pixels) {
+            painter.setFont(theme::codeFont(pixels));
+        }
+        painter.setPen(ink);
+        painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, text);
+    }
+}
+
+}  // namespace warplens

@@ -1,0 +1,41 @@
+#include "gui/map/highlight.h"
+
+namespace warplens {
+
+Highlight::Highlight(const Scene& scene, const Focus& focus) {
+    for (const ThreadRef& thread : focus.threads) {
+        if (const auto drawn = scene.drawnThread(thread)) {
+            cells.insert({CellId::threads, *drawn});
+        }
+    }
+    for (const ElementRef& element : focus.elements) {
+        if (const auto place = scene.placeOf(element)) {
+            cells.insert({*place, element.index});
+        }
+    }
+    if (cells.empty()) {
+        return;
+    }
+    for (const Access& access : scene.picture().accesses) {
+        if (focus.lights(scene.threadRef(access.thread()),
+                         scene.elementRef(access.array(), access.index()))) {
+            links.insert({access.thread(), {access.array(), access.index()}});
+        }
+    }
+    for (const Link& link : links) {
+        cells.insert({CellId::threads, link.thread});
+        cells.insert(link.element);
+    }
+}
+
+Focus focusOn(const Scene& scene, CellId cell) {
+    Focus focus;
+    if (cell.isThread()) {
+        focus.threads = {scene.threadRef(cell.index)};
+    } else {
+        focus.elements = {scene.elementRef(cell.place, cell.index)};
+    }
+    return focus;
+}
+
+}  // namespace warplens

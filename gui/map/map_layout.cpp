@@ -1,0 +1,231 @@
+#include "gui/map/map_layout.h"
+
+#include "gui/theme/words.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace warplens {
+namespace {
+
+constexpr QMargins border{14, 8, 14, 8};
+constexpr int bandSpacing = 10;
+constexpr int columnSpacing = 26;
+/// The least and the most room for connectors on either side of the threads.
+constexpr int narrowestChannel = 8;
+constexpr int widestChannel = 110;
+
+/// Bands that lie over one another.
+struct Column {
+    std::vector<BandMetrics> bands;
+    QSize size{0, 0};
+};
+
+Column fitColumn(std::span<const Band> bands, QSize room, int smallest) {
+    const int between = (static_cast<int>(bands.size()) - 1) * bandSpacing +
+                        (bands.front().role != bands.back().role ? 2 * narrowestChannel : 0);
+    Column column{fitBands(bands, room - QSize(0, between), smallest), {0, between}};
+    for (const BandMetrics& metrics : column.bands) {
+        column.size = {std::max(column.size.width(), metrics.body.width()),
+                       column.size.height() + metrics.height()};
+    }
+    return column;
+}
+
+std::vector<Column> fitSideways(std::span<const Band> bands, QSize room, int smallest) {
+    std::vector<std::span<const Band>> parts;
+    for (auto from = bands.begin(); from != bands.end();) {
+        const auto to = std::ranges::upper_bound(bands, from->role, {}, &Band::role);
+        parts.emplace_back(from, to);
+        from = to;
+    }
+    const int count = static_cast<int>(parts.size());
+    const int width = (room.width() - (count - 1) * columnSpacing) / count;
+    std::vector<Column> columns;
+    for (const std::span<const Band> part : parts) {
+        Column& column = columns.emplace_back(fitColumn(part, {width, room.height()}, smallest));
+        column.size.setWidth(std::max(column.size.width(), width));
+    }
+    return columns;
+}
+
+QSize extent(const std::vector<Column>& columns) {
+    QSize size(-columnSpacing, 0);
+    for (const Column& column : columns) {
+        size = {size.width() + columnSpacing + column.size.width(),
+                std::max(size.height(), column.size.height())};
+    }
+    return size;
+}
+
+/// Large cells count, and so does the share of the map that is seen without scrolling.
+double legibility(const std::vector<Column>& columns, QSize room) {
+    int smallest = cellSizes.front();
+    for (const Column& column : columns) {
+        smallest = std::min(smallest, std::ranges::min(column.bands, {}, &BandMetrics::size).size);
+    }
+    const QSizeF whole = extent(columns).expandedTo(room);
+    return smallest * (room.width() / whole.width()) * (room.height() / whole.height());
+}
+
+}  // namespace
+
+MapLayout::MapLayout(const Scene& scene, const std::vector<Band>& bands, QSize room, int smallest) {
+    if (bands.empty()) {
+        return;
+    }
+    room = room.shrunkBy(border).expandedTo({120, 60});
+    std::vector<Column> columns{fitColumn(bands, room, smallest)};
+    if (std::ranges::any_of(bands, [](const Band& band) { return band.columns != 0; })) {
+        std::vector<Column> beside = fitSideways(bands, room, smallest);
+        sideways = legibility(beside, room) > legibility(columns, room);
+        if (sideways) {
+            columns = std::move(beside);
+        }
+    }
+    if (!sideways) {
+        columns.front().size.setWidth(std::max(columns.front().size.width(), room.width()));
+    }
+
+    const QSize whole = extent(columns).expandedTo(room);
+    size = whole.grownBy(border);
+    int left = border.left();
+    for (const Column& column : columns) {
+        stack(scene, column.bands, {left, border.top(), column.size.width(), whole.height()});
+        left += column.size.width() + columnSpacing;
+    }
+    std::ranges::sort(cells, {}, &Cell::id);
+}
+
+const MapLayout::Cell* MapLayout::find(CellId id) const {
+    const auto found = std::ranges::lower_bound(cells, id, {}, &Cell::id);
+    return found != cells.end() && found->id == id ? &*found : nullptr;
+}
+
+const MapLayout::Cell* MapLayout::cellAt(QPoint point) const {
+    const auto found = std::ranges::find_if(
+        cells, [&](const Cell& cell) { return cell.rect.adjusted(0, 0, 1, 1).contains(point); });
+    return found != cells.end() ? &*found : nullptr;
+}
+
+void MapLayout::stack(const Scene& scene, const std::vector<BandMetrics>& bands,
+                      const QRect& area) {
+    const auto roleAt = [&](size_t at) { return bands[at].band->role; };
+    const auto isThreads = [&](size_t at) {
+        return at < bands.size() && roleAt(at) == Band::Role::Threads;
+    };
+    int spare = area.height() + bandSpacing;
+    int channels = 0;
+    bool flatOutputs = !sideways;
+    for (size_t at = 0; at < bands.size(); ++at) {
+        spare -= bands[at].height() + bandSpacing;
+        channels += at > 0 && roleAt(at) != roleAt(at - 1) ? 1 : 0;
+        flatOutputs = flatOutputs && (roleAt(at) != Band::Role::Output || bands[at].isSingleRow());
+    }
+    const int channel = std::clamp(spare / std::max(channels, 1), 0, widestChannel);
+    int top = area.top() + std::max(0, spare - channels * channel) / 2;
+    for (size_t at = 0; at < bands.size(); ++at) {
+        const BandMetrics& metrics = bands[at];
+        top += at > 0 && roleAt(at) != roleAt(at - 1) ? channel : 0;
+        const bool besideThreads = isThreads(at) || isThreads(at + 1) || isThreads(at - 1);
+        place(scene, metrics, {area.left(), top, area.width(), metrics.height()},
+              {!sideways && besideThreads && metrics.isSingleRow(),
+               flatOutputs && roleAt(at) == Band::Role::Output});
+        top += metrics.height() + bandSpacing;
+        smallestCell = std::min(smallestCell, metrics.size);
+    }
+}
+
+void MapLayout::place(const Scene& scene, const BandMetrics& metrics, const QRect& area,
+                      Setting setting) {
+    const Band& band = *metrics.band;
+    const int titleRoom = area.height() - metrics.body.height();
+    const QPoint corner(area.left() + (area.width() - metrics.body.width()) / 2,
+                        area.top() + (setting.textBelow ? 0 : titleRoom));
+    if (titleRoom > 0) {
+        const int top = setting.textBelow ? corner.y() + metrics.body.height() + 2 : area.top();
+        titles.push_back({band.title, band.facts, {area.left(), top, area.width(), titleRoom - 2}});
+    }
+    // With the text below, nothing stands between the cells and their connectors.
+    const int lift = setting.textBelow ? metrics.strip : 0;
+    for (int group = 0; group < std::ssize(band.groups); ++group) {
+        const auto& [first, block] = band.groups[group];
+        const QRect frame = metrics.groupRect(group).translated(corner);
+        if (block) {
+            frames.push_back({*block, frame, metrics.caption > 0});
+        }
+        for (int at = 0; at < std::ssize(band.entries); ++at) {
+            const int64_t entry = band.entries[at];
+            const QRect rect = metrics.cellRect(at).translated(frame.topLeft() - QPoint(0, lift));
+            if (entry == gapEntry) {
+                gaps.push_back(rect);
+            } else if (entry != blankEntry) {
+                cells.push_back({{first.place, first.index + entry}, rect, setting.exposed});
+            }
+        }
+        if (metrics.strip > 0) {
+            labelIndices(scene, metrics, frame.topLeft(),
+                         setting.textBelow ? metrics.pitch.height() - metrics.gap : 0);
+        } else if (metrics.gutter > 0) {
+            labelHeadings(metrics, frame.topLeft());
+        }
+    }
+}
+
+void MapLayout::labelIndices(const Scene& scene, const BandMetrics& metrics, QPoint origin,
+                             int shift) {
+    const Band& band = *metrics.band;
+    const ArrayPicture& array = scene.array(band.groups.front().origin.place);
+    QRect taken;
+    for (int at = 0; at < std::ssize(band.entries); ++at) {
+        const int64_t index = band.entries[at];
+        if (index == gapEntry) {
+            continue;
+        }
+        const QString text = QString::number(index);
+        const int width = static_cast<int>(text.size()) * 11 / 2 + 3;
+        const QRect cell = metrics.cellRect(at).translated(origin);
+        const QRect rect(cell.left() + (cell.width() - width) / 2,
+                         cell.top() - metrics.strip + shift, width, metrics.strip);
+        const bool afterGap = at == 0 || band.entries[at - 1] == gapEntry;
+        const auto step =
+            std::bit_ceil(static_cast<unsigned>((width - 1) / metrics.pitch.width() + 1));
+        if ((afterGap || index % step == 0) && !rect.intersects(taken)) {
+            labels.push_back({text, rect, Qt::AlignCenter, isOutside(array, index)});
+            taken = rect;
+        }
+    }
+}
+
+void MapLayout::labelHeadings(const BandMetrics& metrics, QPoint origin) {
+    const Band& band = *metrics.band;
+    const auto every = [](int needed, int pitch) {
+        return static_cast<int>(std::bit_ceil(static_cast<unsigned>((needed - 1) / pitch + 1)));
+    };
+    for (int row = 0; row < metrics.rows; row += every(12, metrics.pitch.height())) {
+        const int at = row * metrics.columns;
+        const int64_t number = band.isMatrix() ? band.rowNumbers[row] : band.entries[at];
+        const QRect cell = metrics.cellRect(at).translated(origin);
+        if (number != gapEntry) {
+            labels.push_back(
+                {band.role == Band::Role::Threads ? Words::warp(at) : QString::number(number),
+                 {cell.left() - metrics.gutter, cell.center().y() - 5, metrics.gutter - 4, 12},
+                 Qt::AlignRight | Qt::AlignVCenter});
+        }
+    }
+    if (!band.isMatrix()) {
+        return;
+    }
+    const int width = static_cast<int>(QString::number(band.columnNumbers.back()).size()) * 6 + 4;
+    for (int column = 0; column < metrics.columns; column += every(width, metrics.pitch.width())) {
+        const QRect cell = metrics.cellRect(column).translated(origin);
+        if (band.columnNumbers[column] != gapEntry) {
+            labels.push_back({QString::number(band.columnNumbers[column]),
+                              {cell.left() + (cell.width() - width) / 2,
+                               cell.top() - metrics.header, width, metrics.header},
+                              Qt::AlignCenter});
+        }
+    }
+}
+
+}  // namespace warplens

@@ -1,0 +1,150 @@
+#include "gui/map/map_panel.h"
+
+#include "gui/map/legend.h"
+#include "gui/map/map_view.h"
+#include "gui/state/workbench.h"
+#include "gui/theme/widgets.h"
+#include "gui/theme/words.h"
+
+#include <QSpinBox>
+
+namespace warplens {
+namespace {
+
+/// The blocks from `first` on that are drawn without a break.
+uint64_t blocksOnPage(const Scene& scene, uint64_t first) {
+    uint64_t count = 0;
+    while (scene.draws(first + count)) {
+        ++count;
+    }
+    return count;
+}
+
+}  // namespace
+
+MapPanel::MapPanel(Workbench& bench)
+    : workbench(bench), view(new MapView(bench)), legend(new Legend),
+      placeholder(named(makeParagraph({}, "placeholder"), "placeholder")),
+      notice(named(makeParagraph({}, "caution"), "mapNotice")), pageText(makeLabel({}, "hint")),
+      firstBlock(named(new QSpinBox, "firstBlock")), pager(makePager()),
+      zoomOut(makeButton("−", "zoomOut", "small")), fit(makeButton(tr("Fit"), "fit", "small")) {
+    withRole(this, "card");
+    QPushButton* zoomIn = makeButton("+", "zoomIn", "small");
+    zoomIn->setToolTip(tr("Larger cells (Ctrl and the wheel)"));
+    zoomOut->setToolTip(tr("Smaller cells"));
+    connect(zoomIn, &QPushButton::clicked, view, &MapView::zoomIn);
+    connect(zoomOut, &QPushButton::clicked, view, &MapView::zoomOut);
+    connect(fit, &QPushButton::clicked, view, &MapView::fit);
+
+    placeholder->setAlignment(Qt::AlignCenter);
+    makeColumn(view->viewport(), {40, 0, 40, 0}, 0)->addWidget(placeholder);
+    notice->setContentsMargins(12, 4, 12, 0);
+    QHBoxLayout* footer = makeRow({legend, fit, zoomOut, zoomIn}, 4);
+    footer->setContentsMargins(12, 0, 5, 0);
+    QVBoxLayout* column = makeColumn(this, {3, 3, 3, 6}, 2);
+    column->addWidget(notice);
+    column->addWidget(pager);
+    column->addWidget(view, 1);
+    column->addLayout(footer);
+
+    connect(view, &MapView::layoutChanged, this, &MapPanel::refreshLegend);
+    connect(&workbench, &Workbench::changed, this, &MapPanel::refresh);
+}
+
+QWidget* MapPanel::makePager() {
+    QPushButton* previous = makeButton("‹", "previousBlocks", "small");
+    QPushButton* next = makeButton("›", "nextBlocks", "small");
+    previous->setToolTip(tr("Earlier blocks"));
+    next->setToolTip(tr("Later blocks"));
+    firstBlock->setKeyboardTracking(false);
+    connect(previous, &QPushButton::clicked, this, [this] { turnPage(-1); });
+    connect(next, &QPushButton::clicked, this, [this] { turnPage(1); });
+    connect(firstBlock, &QSpinBox::valueChanged, this,
+            [this](int block) { workbench.selection().showBlocksFrom(block); });
+    auto* row = new QWidget;
+    row->setLayout(makeRow(
+        {pageText, nullptr, makeLabel(tr("From block"), "hint"), firstBlock, previous, next}, 4));
+    row->layout()->setContentsMargins(12, 3, 5, 0);
+    return row;
+}
+
+void MapPanel::refresh() {
+    const RunResult& result = workbench.result();
+    const Scene* scene = result.scene.get();
+    const bool drawn = scene != nullptr && scene->drawnThreads() > 0;
+    showText(placeholder, drawn ? QString() : placeholderText());
+
+    QString text;
+    if (drawn && result.stale) {
+        text = workbench.isSlow() ? tr("This is the picture of the run before.")
+                                  : tr("This is the last picture from code that ran.");
+    } else if (drawn && scene->picture().accessesCut) {
+        text =
+            tr("Connectors show the first rounds of long loops only. Values and marks are whole.");
+    }
+    showText(notice, text);
+
+    const uint64_t blocks = drawn ? scene->shape().grid.count() : 0;
+    pager->setVisible(drawn && scene->picture().blocks.size() < blocks);
+    if (drawn) {
+        pageText->setText(
+            tr("%1 of %2 blocks are drawn. All are checked.")
+                .arg(Words::number(scene->picture().blocks.size()), Words::number(blocks)));
+        const QSignalBlocker quiet(firstBlock);
+        firstBlock->setMaximum(clampToInt(blocks - 1));
+        showValue(firstBlock, clampToInt(workbench.selection().page().firstBlock));
+    }
+}
+
+void MapPanel::refreshLegend() {
+    std::set<Look> looks;
+    if (const Scene* scene = view->shownScene()) {
+        for (const MapLayout::Cell& cell : view->mapLayout().cells) {
+            looks.insert(cellStyle(*scene, cell.id).look);
+        }
+    }
+    legend->setLooks(std::move(looks));
+    fit->setVisible(view->isZoomed());
+    zoomOut->setEnabled(view->isZoomed());
+}
+
+void MapPanel::turnPage(int direction) {
+    const Scene* scene = view->shownScene();
+    if (scene == nullptr) {
+        return;
+    }
+    const uint64_t first = workbench.selection().page().firstBlock;
+    const uint64_t onPage = blocksOnPage(*scene, first);
+    if (first + onPage < scene->shape().grid.count()) {
+        pageLength = onPage;
+        if (direction > 0) {
+            workbench.selection().showBlocksFrom(first + onPage);
+        }
+    }
+    if (direction < 0) {
+        workbench.selection().showBlocksFrom(first - std::min(first, std::max(pageLength, onPage)));
+    }
+}
+
+QString MapPanel::placeholderText() const {
+    const RunResult& result = workbench.result();
+    if (workbench.document().isBlank()) {
+        return tr("Paste a kernel or a whole CUDA program on the left, or drop a file here.");
+    }
+    if (!result.report || result.report->status == Status::Running) {
+        return result.outline ? tr("Running…") : tr("Compiling…");
+    }
+    if (result.stale) {
+        return tr("The picture comes once the code runs.");
+    }
+    if (const Launch* launch = workbench.launch()) {
+        if (!launch->ran) {
+            return tr("This launch was refused, so none of its threads ran.");
+        }
+        return workbench.isSettled() ? tr("The run ended before this launch could be drawn.")
+                                     : tr("Running…");
+    }
+    return tr("No kernel was launched in this run.");
+}
+
+}  // namespace warplens

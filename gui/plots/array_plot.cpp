@@ -1,0 +1,149 @@
+#include "gui/plots/array_plot.h"
+
+#include "gui/state/workbench.h"
+#include "gui/theme/theme.h"
+#include "gui/theme/widgets.h"
+
+#include <qcustomplot.h>
+
+namespace warplens {
+namespace {
+
+void styleAxis(QCPAxis* axis) {
+    axis->setBasePen(QPen(theme::faint));
+    axis->setTickPen(Qt::NoPen);
+    axis->setSubTicks(false);
+    axis->setTickLabelFont(theme::codeFont(10));
+    axis->setTickLabelColor(theme::muted);
+    axis->setLabelFont(theme::textFont(11));
+    axis->setLabelColor(theme::muted);
+    axis->setLabelPadding(2);
+    axis->setNumberFormat("g");
+    axis->setNumberPrecision(9);
+    axis->grid()->setPen(QPen(theme::desk));
+    axis->grid()->setZeroLinePen(QPen(theme::rule));
+}
+
+}  // namespace
+
+ArrayPlot::ArrayPlot(Workbench& bench, const QString& name)
+    : workbench(bench), arrays(makeChoice(name + ".array")), canvas(named(new QCustomPlot, name)) {
+    arrays->setAccessibleName(tr("Array"));
+    arrays->setMinimumContentsLength(10);
+    arrays->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    canvas->setBackground(theme::paper);
+    canvas->setFocusPolicy(Qt::ClickFocus);
+    canvas->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    canvas->axisRect()->setMinimumMargins({8, 6, 12, 4});
+    styleAxis(canvas->xAxis);
+    styleAxis(canvas->yAxis);
+    canvas->xAxis->setTicker(wholeNumbers());
+    QVBoxLayout* column = makeColumn(this, {8, 4, 4, 2}, 0);
+    column->addLayout(makeRow({makeLabel(tr("Array"), "hint"), arrays, nullptr}));
+    column->addWidget(canvas);
+
+    connect(arrays, &QComboBox::textActivated, this, [this](const QString& array) {
+        chosen = array;
+        redraw();
+    });
+    connect(canvas, &QCustomPlot::mousePress, this,
+            [this](QMouseEvent* event) { pickNear(event->pos()); });
+    connect(&workbench, &Workbench::changed, this, &ArrayPlot::refresh);
+    connect(&workbench, &Workbench::documentSwitched, this, [this] { chosen.clear(); });
+}
+
+void ArrayPlot::showEvent(QShowEvent* /*event*/) {
+    refresh();
+}
+
+QSharedPointer<QCPAxisTicker> ArrayPlot::wholeNumbers() {
+    auto ticker = QSharedPointer<QCPAxisTickerFixed>::create();
+    ticker->setScaleStrategy(QCPAxisTickerFixed::ssMultiples);
+    return ticker;
+}
+
+QCPGraph* ArrayPlot::addPoints(const QList<QPointF>& points, const QCPScatterStyle& style) {
+    QList<QCPGraphData> values;
+    values.reserve(points.size());
+    for (const QPointF point : points) {
+        values.append({point.x(), point.y()});
+    }
+    QCPGraph* graph = canvas->addGraph();
+    graph->data()->set(values);
+    graph->setLineStyle(QCPGraph::lsNone);
+    graph->setScatterStyle(style);
+    return graph;
+}
+
+void ArrayPlot::addLitPoints(const QList<QPointF>& points) {
+    addPoints(points, {QCPScatterStyle::ssCircle, QPen(theme::ink, 1.6), Qt::NoBrush, 12});
+}
+
+double ArrayPlot::pointSize(qsizetype count) {
+    return std::clamp(60 / std::sqrt(count + 1), 2.5, 7.5);
+}
+
+void ArrayPlot::refresh() {
+    setEnabled(!workbench.result().stale);
+    if (isVisible() &&
+        (drawnScene != workbench.result().scene || drawnFocus != workbench.focus())) {
+        drawnScene = workbench.result().scene;
+        drawnFocus = workbench.focus();
+        listArrays();
+        redraw();
+    }
+}
+
+void ArrayPlot::listArrays() {
+    arrays->clear();
+    if (!drawnScene) {
+        return;
+    }
+    // The user's choice, else the selection's array, else the kernel's output.
+    const auto weight = [this](uint32_t place) {
+        const ArrayPicture& array = drawnScene->array(place);
+        return std::tuple(array.name == chosen.toStdString(),
+                          !drawnFocus.elements.empty() &&
+                              drawnFocus.elements.front().array == array.id,
+                          array.written, array.space == Space::Global);
+    };
+    const std::vector<uint32_t> places = drawnScene->placesSeenFrom(drawnFocus.block());
+    for (const uint32_t place : places) {
+        arrays->addItem(QString::fromStdString(drawnScene->array(place).name), place);
+    }
+    arrays->setCurrentIndex(
+        static_cast<int>(std::ranges::max_element(places, {}, weight) - places.begin()));
+}
+
+void ArrayPlot::redraw() {
+    canvas->clearPlottables();
+    canvas->clearItems();
+    if (arrays->count() > 0) {
+        draw(*drawnScene, arrays->currentData().toUInt());
+    }
+    canvas->replot(QCustomPlot::rpQueuedReplot);
+}
+
+void ArrayPlot::pickNear(QPoint position) {
+    std::optional<QPointF> nearest;
+    double least = 14;
+    for (int at = 0; at < canvas->graphCount(); ++at) {
+        const QCPGraph* graph = canvas->graph(at);
+        for (const QCPGraphData& point : *graph->data()) {
+            const double distance =
+                QLineF(graph->coordsToPixels(point.key, point.value), position).length();
+            if (distance < least) {
+                least = distance;
+                nearest = {point.key, point.value};
+            }
+        }
+    }
+    if (nearest) {
+        // Later, since the selection redraws the plot, which is still handling the click.
+        QTimer::singleShot(0, this,
+                           [this, scene = drawnScene, place = arrays->currentData().toUInt(),
+                            point = *nearest] { pick(*scene, place, point); });
+    }
+}
+
+}  // namespace warplens

@@ -1,0 +1,67 @@
+// One source text with the choices made for running it: an example, a file or a paste.
+#pragma once
+
+#include "engine/model/model.h"
+
+#include <QCoreApplication>
+#include <QDateTime>
+#include <QStringConverter>
+#include <map>
+#include <optional>
+
+namespace warplens {
+
+/// Only what the user or an example chose; the engine decides the rest.
+struct RunSettings {
+    std::string kernel;
+    std::optional<Dim3> grid;
+    std::optional<Dim3> block;
+    std::optional<uint64_t> sharedBytes;
+    /// In a whole program, the launch that the sizes above replace.
+    uint32_t overriddenLaunch = 0;
+    std::map<std::string, std::string> scalars;
+    std::map<std::string, ArrayChoice> arrays;
+    Order order = Order::Lockstep;
+    uint64_t seed = 1;
+
+    [[nodiscard]] bool hasSizes() const { return grid || block || sharedBytes; }
+    [[nodiscard]] Shape appliedTo(const Shape& shape) const;
+    void clearSizes();
+    /// Sizes and arguments mean nothing to another kernel, so they go.
+    void chooseKernel(std::string name);
+};
+
+struct Document {
+    Q_DECLARE_TR_FUNCTIONS(Document)
+public:
+    QString title;
+    /// Empty until it is saved.
+    QString path;
+    /// UTF-8.
+    std::string text;
+    std::string savedText;
+    RunSettings settings;
+    /// A place in the list of examples, and which of its two texts this is.
+    std::optional<size_t> example;
+    bool fixed = false;
+    int64_t startTime = QDateTime::currentSecsSinceEpoch();
+    /// As the file had them, so that saving changes only what the user changed.
+    QStringConverter::Encoding encoding = QStringConverter::Utf8;
+    bool hasByteOrderMark = false;
+
+    [[nodiscard]] bool isBlank() const { return QByteArrayView(text).trimmed().isEmpty(); }
+    [[nodiscard]] bool isModified() const { return text != savedText; }
+    [[nodiscard]] Request request() const;
+    /// Whether a finding lies in this text, and not in a header.
+    [[nodiscard]] bool holds(const Finding& finding) const;
+
+    /// Both give the reason of a failure, and nothing on success.
+    [[nodiscard]] std::optional<QString> load(const QString& file);
+    [[nodiscard]] std::optional<QString> save(const QString& file);
+
+private:
+    [[nodiscard]] std::string sourcePath() const;
+    void nameAfter(const QString& file);
+};
+
+}  // namespace warplens

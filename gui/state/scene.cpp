@@ -1,0 +1,93 @@
+#include "gui/state/scene.h"
+
+#include <algorithm>
+
+namespace warplens {
+
+Scene::Scene(Picture drawn)
+    : data(std::move(drawn)), activity(data.blocks.size() * threadsPerBlock(), Activity::Idle),
+      touched(data.arrays.size()) {
+    // Checked once here, so that views can index freely.
+    std::erase_if(data.accesses, [this](const Access& access) {
+        return access.thread() >= activity.size() || access.array() >= data.arrays.size();
+    });
+    for (const Access& access : data.accesses) {
+        const bool outside = isOutside(array(access.array()), access.index());
+        Activity& known = activity[access.thread()];
+        known = std::max(known, outside ? Activity::Strays : Activity::Inside);
+        touched[access.array()].push_back(access.index());
+    }
+    std::ranges::for_each(touched, sortUnique);
+}
+
+bool Scene::draws(uint64_t block) const {
+    return std::ranges::binary_search(data.blocks, block);
+}
+
+ThreadRef Scene::threadRef(uint32_t drawn) const {
+    return {data.blocks[drawn / threadsPerBlock()], drawn % threadsPerBlock()};
+}
+
+std::optional<uint32_t> Scene::drawnThread(ThreadRef thread) const {
+    if (!draws(thread.block) || thread.thread >= threadsPerBlock()) {
+        return std::nullopt;
+    }
+    const auto before = std::ranges::lower_bound(data.blocks, thread.block) - data.blocks.begin();
+    return static_cast<uint32_t>(before) * threadsPerBlock() + thread.thread;
+}
+
+ElementRef Scene::elementRef(uint32_t place, int64_t index) const {
+    return {array(place).id, array(place).block, index};
+}
+
+std::optional<uint32_t> Scene::placeOf(const ElementRef& element) const {
+    for (uint32_t place = 0; place < data.arrays.size(); ++place) {
+        if (elementRef(place, element.index) == element) {
+            return place;
+        }
+    }
+    return std::nullopt;
+}
+
+std::vector<uint32_t> Scene::placesSeenFrom(uint64_t block) const {
+    std::vector<uint32_t> places;
+    for (uint32_t place = 0; place < data.arrays.size(); ++place) {
+        const auto twin = std::ranges::find(places, array(place).id,
+                                            [this](uint32_t other) { return array(other).id; });
+        if (twin == places.end()) {
+            places.push_back(place);
+        } else if (array(place).block == block) {
+            *twin = place;
+        }
+    }
+    return places;
+}
+
+void sortUnique(std::vector<int64_t>& numbers) {
+    std::ranges::sort(numbers);
+    numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+}
+
+ElementState elementState(const ArrayPicture& array, int64_t index) {
+    ElementState state;
+    state.outside = isOutside(array, index);
+    const uint64_t at = static_cast<uint64_t>(index) - array.first;
+    if (state.outside || at >= array.marks.size()) {
+        return state;
+    }
+    const uint8_t marks = array.marks[at];
+    const bool written = hasMark(marks, Mark::Written);
+    const bool unset = hasMark(marks, Mark::Unset);
+    state.race = hasMark(marks, Mark::Race);
+    state.readUnset = hasMark(marks, Mark::ReadUnset);
+    state.neverWritten = !written && (unset || array.written);
+    if (written && at < array.writerBlocks.size()) {
+        state.writer = array.writerBlocks[at];
+    }
+    if (!unset && (at + 1) * array.type->size <= array.values.size()) {
+        state.bytes = &array.values[at * array.type->size];
+    }
+    return state;
+}
+
+}  // namespace warplens

@@ -1,0 +1,221 @@
+#include "gui/state/workbench.h"
+
+#include <QFileInfo>
+#include <algorithm>
+
+namespace warplens {
+
+Workbench::Workbench(const QString& enginePath, QObject* parent)
+    : QObject(parent), builtIn(loadExamples()), opened(1), runner(enginePath, selected, this) {
+    opened.front().title = tr("Untitled");
+    typingPause.setSingleShot(true);
+    typingPause.setInterval(250);
+    connect(&typingPause, &QTimer::timeout, this, &Workbench::run);
+    connect(&runner, &Runner::changed, this, &Workbench::takeResult);
+    connect(&selected, &Selection::changed, this, [this] {
+        runner.fetchSelection();
+        emit changed();
+    });
+}
+
+const Launch* Workbench::launch() const {
+    const auto& report = result().lastRun;
+    const uint32_t number = selected.page().launch;
+    if (report && number < report->launches.size()) {
+        return &report->launches[number];
+    }
+    const auto& scene = result().scene;
+    return scene && scene->picture().launchNumber == number ? scene->picture().launch.get()
+                                                            : nullptr;
+}
+
+const Finding* Workbench::finding() const {
+    const auto& report = result().report;
+    const std::optional<size_t> place = focus().finding;
+    return report && place && *place < report->findings.size() ? &report->findings[*place]
+                                                               : nullptr;
+}
+
+std::shared_ptr<const ThreadStory> Workbench::story() const {
+    const auto& known = result().story;
+    const bool selectedThread = known && !focus().threads.empty() &&
+                                known->thread == focus().threads.front() &&
+                                known->launchNumber == selected.page().launch;
+    return selectedThread ? known : nullptr;
+}
+
+void Workbench::showDocument(size_t place) {
+    current = place;
+    emit documentSwitched();
+    startAfresh();
+}
+
+void Workbench::showExample(size_t example, bool fixed) {
+    auto known = std::ranges::find_if(opened, [&](const Document& candidate) {
+        return candidate.example == example && candidate.fixed == fixed;
+    });
+    if (known == opened.end()) {
+        const Example& chosen = builtIn.at(example);
+        known =
+            opened.insert(opened.end(), {chosen.title, "", chosen.source(fixed),
+                                         chosen.source(fixed), chosen.settings, example, fixed});
+    }
+    // A kernel and its fix are compared at the same sizes. A program's sizes may be its mistake.
+    if (document().example == example && result().setup) {
+        known->settings = document().settings;
+    }
+    showDocument(known - opened.begin());
+}
+
+void Workbench::newDocument() {
+    add({tr("Untitled")});
+}
+
+std::optional<QString> Workbench::open(const QString& path) {
+    const auto known =
+        std::ranges::find(opened, QFileInfo(path).absoluteFilePath(), &Document::path);
+    if (known != opened.end() && !path.isEmpty()) {
+        auto failure = known->isModified() ? std::nullopt : known->load(path);
+        showDocument(known - opened.begin());
+        return failure;
+    }
+    Document loaded;
+    auto failure = loaded.load(path);
+    if (!failure) {
+        add(std::move(loaded));
+    }
+    return failure;
+}
+
+std::optional<QString> Workbench::save(const QString& path) {
+    const QString before = document().path;
+    auto failure = opened[current].save(path);
+    // The path locates local headers and names the file in findings.
+    if (document().path != before) {
+        run();
+    }
+    emit changed();
+    return failure;
+}
+
+void Workbench::revert() {
+    Document& shown = opened[current];
+    shown.settings = firstSettings();
+    shown.text = shown.savedText;
+    startAfresh();
+}
+
+void Workbench::type(std::string text) {
+    if (text == document().text) {
+        return;
+    }
+    RunSettings& settings = opened[current].settings;
+    if (text.find(settings.kernel.substr(0, settings.kernel.find('<'))) == std::string::npos) {
+        settings.chooseKernel("");
+    }
+    opened[current].text = std::move(text);
+    typingPause.start();
+    emit changed();
+}
+
+void Workbench::replaceProgram(std::string text) {
+    if (Document& shown = opened[current]; shown.example) {
+        if (shown.isBlank()) {
+            shown.text = shown.savedText;
+        }
+        opened.push_back({tr("Pasted code")});
+        current = opened.size() - 1;
+    }
+    opened[current].text = std::move(text);
+    opened[current].settings = {};
+    startAfresh();
+}
+
+void Workbench::toggleSyncPoint(size_t point) {
+    if (edits.fits(document().text)) {
+        rewrite(edits.toggle(point));
+    }
+}
+
+void Workbench::addBarrier(size_t slot) {
+    if (edits.fits(document().text)) {
+        rewrite(edits.addBarrier(slot));
+    }
+}
+
+void Workbench::changeSettings(const std::function<void(RunSettings&)>& change) {
+    change(opened[current].settings);
+    run();
+}
+
+void Workbench::chooseKernel(const std::string& name) {
+    if (name != document().settings.kernel) {
+        selected.reset();
+        changeSettings([&](RunSettings& settings) { settings.chooseKernel(name); });
+    }
+}
+
+void Workbench::resetSetup() {
+    changeSettings([this](RunSettings& settings) {
+        RunSettings first = firstSettings();
+        first.kernel = settings.kernel;
+        first.order = settings.order;
+        first.seed = settings.seed;
+        settings = std::move(first);
+    });
+}
+
+void Workbench::run() {
+    typingPause.stop();
+    runner.run(document().request());
+    emit changed();
+}
+
+RunSettings Workbench::firstSettings() const {
+    const std::optional<size_t> example = document().example;
+    return example ? builtIn[*example].settings : RunSettings{};
+}
+
+void Workbench::add(Document added) {
+    opened.push_back(std::move(added));
+    showDocument(opened.size() - 1);
+}
+
+void Workbench::startAfresh() {
+    runner.forget();
+    selected.reset();
+    edits = {};
+    followedSource = document().text;
+    run();
+}
+
+void Workbench::rewrite(const std::string& text) {
+    opened[current].text = text;
+    run();
+}
+
+void Workbench::takeResult() {
+    const RunResult& latest = result();
+    if (latest.report && latest.report != followedReport) {
+        followedReport = latest.report;
+        const bool sameSource = latest.source == followedSource;
+        const Status status = latest.report->status;
+        if (status != Status::CompileError) {
+            followedSource = latest.source;
+        }
+        if (status == Status::BadUsage && !sameSource) {
+            // The edit took away a kernel or a parameter that the settings name.
+            changeSettings([](RunSettings& settings) { settings.chooseKernel(""); });
+            return;
+        }
+        selected.follow(*latest.report, sameSource);
+        if (latest.report == latest.lastRun && latest.outline != edits.outline() &&
+            latest.source == document().text) {
+            edits = {latest.outline, latest.source};
+        }
+    }
+    runner.fetchSelection();
+    emit changed();
+}
+
+}  // namespace warplens

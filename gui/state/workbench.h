@@ -1,0 +1,84 @@
+// All that the window shows, and the only way to change it. Panels call the methods below and
+// redraw on changed(): from a document to a request, to a result, to the views.
+#pragma once
+
+#include "gui/state/examples.h"
+#include "gui/state/runner.h"
+#include "gui/state/sync_edits.h"
+
+#include <deque>
+#include <functional>
+
+namespace warplens {
+
+class Workbench : public QObject {
+    Q_OBJECT
+public:
+    explicit Workbench(const QString& enginePath, QObject* parent = nullptr);
+
+    [[nodiscard]] const std::vector<Example>& examples() const { return builtIn; }
+    /// Every document opened so far keeps its edits and settings here.
+    [[nodiscard]] const std::deque<Document>& documents() const { return opened; }
+    [[nodiscard]] const Document& document() const { return opened[current]; }
+    [[nodiscard]] const RunResult& result() const { return runner.result(); }
+    [[nodiscard]] const SyncEdits& syncEdits() const { return edits; }
+    [[nodiscard]] const Focus& focus() const { return selected.focus(); }
+    [[nodiscard]] Selection& selection() { return selected; }
+    /// The launch that the selection is on; null where there is none.
+    [[nodiscard]] const Launch* launch() const;
+    /// The selected finding; null where there is none.
+    [[nodiscard]] const Finding* finding() const;
+    /// The story of the first selected thread; null until it has come.
+    [[nodiscard]] std::shared_ptr<const ThreadStory> story() const;
+    [[nodiscard]] bool isSlow() const { return runner.isSlow(); }
+    /// The result is up to date with the text, the settings and the selection.
+    [[nodiscard]] bool isSettled() const { return !typingPause.isActive() && runner.isSettled(); }
+
+    void showDocument(size_t place);
+    void showExample(size_t example, bool fixed);
+    void newDocument();
+    /// Both give the reason of a failure, and nothing on success.
+    [[nodiscard]] std::optional<QString> open(const QString& path);
+    [[nodiscard]] std::optional<QString> save(const QString& path);
+    /// Back to the saved text and, for an example, its own settings.
+    void revert();
+
+    /// Runs after a pause in the typing.
+    void type(std::string text);
+    /// Another program took the text's place, so nothing chosen for the old one applies.
+    void replaceProgram(std::string text);
+    void toggleSyncPoint(size_t point);
+    void addBarrier(size_t slot);
+    void changeSettings(const std::function<void(RunSettings&)>& change);
+    /// An empty name is the whole program.
+    void chooseKernel(const std::string& name);
+    /// Takes back the sizes and arguments that the user set.
+    void resetSetup();
+
+    void run();
+    void stop() { runner.stop(); }
+
+signals:
+    /// Another document is shown; changed() follows.
+    void documentSwitched();
+    void changed();
+
+private:
+    [[nodiscard]] RunSettings firstSettings() const;
+    void add(Document added);
+    void startAfresh();
+    void rewrite(const std::string& text);
+    void takeResult();
+
+    std::vector<Example> builtIn;
+    std::deque<Document> opened;
+    size_t current = 0;
+    Selection selected;
+    Runner runner;
+    SyncEdits edits;
+    QTimer typingPause;
+    std::shared_ptr<const Report> followedReport;
+    std::string followedSource;
+};
+
+}  // namespace warplens

@@ -1,0 +1,56 @@
+#include "gui/window/detail_tabs.h"
+
+#include "gui/inspector/inspector_panel.h"
+#include "gui/output/output_panel.h"
+#include "gui/plots/index_plot.h"
+#include "gui/plots/value_plot.h"
+#include "gui/state/workbench.h"
+#include "gui/theme/widgets.h"
+
+#include <QTabWidget>
+
+namespace warplens {
+
+DetailTabs::DetailTabs(Workbench& bench)
+    : workbench(bench), tabs(named(new QTabWidget, "details")),
+      inspector(new InspectorPanel(bench)), output(new OutputPanel(bench)) {
+    withRole(this, "card");
+    tabs->addTab(inspector, tr("Selection"));
+    tabs->addTab(new IndexPlot(bench), tr("Index plot"));
+    tabs->addTab(new ValuePlot(bench), tr("Values"));
+    tabs->addTab(output, {});
+    setLayout(makeRow({tabs}));
+    layout()->setContentsMargins(3, 2, 3, 3);
+    connect(&workbench, &Workbench::changed, this, &DetailTabs::refresh);
+}
+
+void DetailTabs::resizeEvent(QResizeEvent* /*event*/) {
+    constexpr int roomForBoth = 780;
+    const bool isTab = tabs->indexOf(inspector) >= 0;
+    if (isTab && width() >= roomForBoth) {
+        auto* row = static_cast<QBoxLayout*>(layout());
+        tabs->removeTab(0);
+        row->insertWidget(0, inspector, 1);
+        row->setStretch(1, 1);
+        inspector->show();
+    } else if (!isTab && width() < roomForBoth) {
+        layout()->removeWidget(inspector);
+        tabs->insertTab(0, inspector, tr("Selection"));
+    }
+}
+
+void DetailTabs::refresh() {
+    tabs->setTabText(tabs->indexOf(output),
+                     workbench.result().output.empty() ? tr("Output") : tr("Output •"));
+    // A thread or an element that is clicked elsewhere is explained here; a plot keeps its place.
+    const Focus& focus = workbench.focus();
+    const bool clicked = focus.click != 0 && focus.click != lastClick;
+    const bool aboutCell = !focus.finding && (!focus.threads.empty() || !focus.elements.empty());
+    lastClick = focus.click;
+    if (clicked && aboutCell && tabs->indexOf(inspector) >= 0 &&
+        !tabs->isAncestorOf(window()->focusWidget())) {
+        tabs->setCurrentWidget(inspector);
+    }
+}
+
+}  // namespace warplens

@@ -1,0 +1,134 @@
+#include "gui/window/file_actions.h"
+
+#include "gui/state/workbench.h"
+#include "gui/theme/widgets.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+
+namespace warplens {
+namespace {
+
+QMessageBox* makeMessage(QWidget* window, const QString& text,
+                         QMessageBox::StandardButtons buttons) {
+    auto* box = new QMessageBox(QMessageBox::NoIcon, "warplens", {}, buttons, window);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(text);
+    return box;
+}
+
+int ask(QWidget* window, const QString& question, QMessageBox::StandardButtons buttons) {
+    const std::unique_ptr<QMessageBox> box(
+        makeMessage(window, question, buttons | QMessageBox::Cancel));
+    return box->exec();
+}
+
+QString sourceFilter() {
+    return FileActions::tr("CUDA source (*.cu *.cuh *.cpp *.txt);;All files (*)");
+}
+
+}  // namespace
+
+FileActions::FileActions(Workbench& bench, QWidget* owner)
+    : QObject(owner), workbench(bench), window(owner), fileMenu(new QMenu(owner)) {
+    fileMenu->addAction(tr("New"), QKeySequence::New, &workbench, &Workbench::newDocument);
+    fileMenu->addAction(tr("Open…"), QKeySequence::Open, this, &FileActions::chooseAndOpen);
+    fileMenu->addAction(tr("Save"), QKeySequence::Save, this, &FileActions::save);
+    fileMenu->addAction(tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+                        &FileActions::saveAs);
+    fileMenu->addAction(tr("Revert"), this, &FileActions::revert);
+    fileMenu->addSeparator();
+    fileMenu->addAction(tr("Run again"), Qt::Key_F5, &workbench, &Workbench::run);
+    fileMenu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
+    window->addActions(fileMenu->actions());
+    fileMenu->addSeparator();
+    connect(fileMenu, &QMenu::aboutToShow, this, &FileActions::listDocuments);
+}
+
+bool FileActions::open(const QString& path) {
+    const std::optional<QString> failure = workbench.open(path);
+    if (failure) {
+        complain(tr("%1 could not be opened.").arg(QFileInfo(path).fileName()), *failure);
+    }
+    return !failure;
+}
+
+bool FileActions::mayQuit() {
+    for (size_t place = 0; place < workbench.documents().size(); ++place) {
+        const Document& document = workbench.documents()[place];
+        if (!document.isModified() || document.isBlank()) {
+            continue;
+        }
+        if (&document != &workbench.document()) {
+            workbench.showDocument(place);
+        }
+        const int answer = ask(window, tr("Save the changes to “%1”?").arg(document.title),
+                               QMessageBox::Save | QMessageBox::Discard);
+        if (answer != QMessageBox::Discard && (answer != QMessageBox::Save || !save())) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void FileActions::chooseAndOpen() {
+    const QString path =
+        QFileDialog::getOpenFileName(window, tr("Open"), workbench.document().path, sourceFilter());
+    if (!path.isEmpty()) {
+        open(path);
+    }
+}
+
+bool FileActions::save() {
+    const QString path = workbench.document().path;
+    return path.isEmpty() ? saveAs() : saveTo(path);
+}
+
+bool FileActions::saveAs() {
+    const QString known = workbench.document().path;
+    const QString path = QFileDialog::getSaveFileName(
+        window, tr("Save as"), known.isEmpty() ? "kernel.cu" : known, sourceFilter());
+    return !path.isEmpty() && saveTo(path);
+}
+
+bool FileActions::saveTo(const QString& path) {
+    const std::optional<QString> failure = workbench.save(path);
+    if (failure) {
+        complain(tr("%1 could not be saved.").arg(QFileInfo(path).fileName()), *failure);
+    }
+    return !failure;
+}
+
+void FileActions::revert() {
+    const Document& document = workbench.document();
+    if (!document.isModified() ||
+        ask(window, tr("Discard the changes to “%1”?").arg(document.title), QMessageBox::Discard) ==
+            QMessageBox::Discard) {
+        workbench.revert();
+    }
+}
+
+void FileActions::listDocuments() {
+    qDeleteAll(std::exchange(documentEntries, {}));
+    for (size_t place = 0; place < workbench.documents().size(); ++place) {
+        const Document& document = workbench.documents()[place];
+        // An example that is as it came is in the other menu.
+        if (document.isModified() || !document.path.isEmpty()) {
+            const QString name = document.fixed && document.example
+                                     ? tr("%1, fixed").arg(document.title)
+                                     : document.title;
+            documentEntries << fileMenu->addAction(
+                plainCaption(document.isModified() ? tr("%1 (edited)").arg(name) : name), this,
+                [this, place] { workbench.showDocument(place); });
+        }
+    }
+}
+
+void FileActions::complain(const QString& text, const QString& reason) {
+    QMessageBox* box = makeMessage(window, text + "\n\n" + reason, QMessageBox::Ok);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+}  // namespace warplens

@@ -1,0 +1,39 @@
+// Opening, saving and leaving documents, with the questions that keep edits from being lost.
+#pragma once
+
+#include <QObject>
+
+class QAction;
+class QMenu;
+
+namespace warplens {
+
+class Workbench;
+
+class FileActions : public QObject {
+    Q_OBJECT
+public:
+    FileActions(Workbench& bench, QWidget* owner);
+
+    [[nodiscard]] QMenu* menu() const { return fileMenu; }
+    /// Tells the user where it fails.
+    bool open(const QString& path);
+    /// Asks about each document with unsaved changes; false where the user would rather stay.
+    bool mayQuit();
+
+private:
+    void chooseAndOpen();
+    bool save();
+    bool saveAs();
+    bool saveTo(const QString& path);
+    void revert();
+    void listDocuments();
+    void complain(const QString& text, const QString& reason);
+
+    Workbench& workbench;
+    QWidget* window;
+    QMenu* fileMenu;
+    QList<QAction*> documentEntries;
+};
+
+}  // namespace warplens

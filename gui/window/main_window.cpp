@@ -1,0 +1,131 @@
+#include "gui/window/main_window.h"
+
+#include "gui/editor/source_editor.h"
+#include "gui/findings/findings_panel.h"
+#include "gui/launch/arguments_panel.h"
+#include "gui/launch/launch_panel.h"
+#include "gui/map/map_panel.h"
+#include "gui/sync/sync_panel.h"
+#include "gui/theme/theme.h"
+#include "gui/theme/widgets.h"
+#include "gui/window/detail_tabs.h"
+#include "gui/window/file_actions.h"
+#include "gui/window/top_bar.h"
+
+#include <QCloseEvent>
+#include <QMimeData>
+#include <QSplitter>
+
+namespace warplens {
+namespace {
+
+/// A part of a splitter: its size in a window of the default size, and its share of any more.
+struct Part {
+    QWidget* widget;
+    int size;
+    int stretch;
+};
+
+QSplitter* split(Qt::Orientation orientation, const char* role, Part first, Part second) {
+    auto* splitter = withRole(new QSplitter(orientation), role);
+    splitter->setHandleWidth(*role == '\0' ? 1 : 8);
+    splitter->setChildrenCollapsible(false);
+    for (const Part& part : {first, second}) {
+        splitter->addWidget(part.widget);
+        splitter->setStretchFactor(splitter->count() - 1, part.stretch);
+    }
+    splitter->setSizes({first.size, second.size});
+    return splitter;
+}
+
+QWidget* scrolling(std::initializer_list<QWidget*> panels) {
+    auto* area = new QScrollArea;
+    QVBoxLayout* column = makeScrollingColumn(area, {12, 9, 10, 6}, 6);
+    for (QWidget* panel : panels) {
+        column->addWidget(panel);
+    }
+    column->addStretch(1);
+    return area;
+}
+
+QWidget* wrapped(QWidget* content, const char* role, const QMargins& margins) {
+    auto* frame = withRole(new QFrame, role);
+    makeColumn(frame, margins, 0)->addWidget(content);
+    return frame;
+}
+
+}  // namespace
+
+MainWindow::MainWindow(const QString& enginePath, const QString& file)
+    : bench(enginePath), files(new FileActions(bench, this)) {
+    theme::apply(*this);
+    setWindowIcon(QIcon(":/icons/warplens.svg"));
+    setAcceptDrops(true);
+    resize(1366, 768);
+
+    QWidget* source = makeSourceSide();
+    const int sourceWidth = source->findChild<SourceEditor*>()->sizeHint().width();
+    auto* content = new QWidget;
+    QVBoxLayout* column = makeColumn(content, {}, 0);
+    column->addWidget(new TopBar(bench, files->menu()));
+    column->addWidget(split(Qt::Horizontal, "", {source, sourceWidth, 0},
+                            {makeResultSide(), width() - sourceWidth, 1}),
+                      1);
+    setCentralWidget(content);
+
+    connect(&bench, &Workbench::changed, this,
+            [this] { setWindowTitle(tr("%1 – warplens").arg(bench.document().title)); });
+    if (file.isEmpty() || !files->open(file)) {
+        bench.showExample(0, false);
+    }
+    findChild<SourceEditor*>()->setFocus();
+}
+
+MainWindow::~MainWindow() {
+    // The panels refer to the workbench, which as a member would go before them.
+    delete takeCentralWidget();
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(files->mayQuit());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    const QMimeData* dragged = event->mimeData();
+    if (dragged->hasUrls() ? dragged->urls().value(0).isLocalFile() : dragged->hasText()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    const QMimeData* dropped = event->mimeData();
+    if (dropped->hasUrls()) {
+        files->open(dropped->urls().value(0).toLocalFile());
+    } else {
+        bench.newDocument();
+        bench.replaceProgram(dropped->text().toStdString());
+    }
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+}
+
+QWidget* MainWindow::makeSourceSide() {
+    QWidget* controls =
+        split(Qt::Horizontal, "",
+              {scrolling({new LaunchPanel(bench), new ArgumentsPanel(bench)}), 330, 1},
+              {scrolling({new SyncPanel(bench)}), 250, 1});
+    return split(Qt::Vertical, "",
+                 {wrapped(new SourceEditor(bench), "sheet", {0, 6, 0, 0}), 460, 1},
+                 {controls, 262, 0});
+}
+
+QWidget* MainWindow::makeResultSide() {
+    QWidget* below = split(Qt::Horizontal, "desk",
+                           {wrapped(new FindingsPanel(bench), "card", {3, 3, 3, 3}), 370, 0},
+                           {new DetailTabs(bench), 390, 1});
+    return wrapped(split(Qt::Vertical, "desk", {new MapPanel(bench), 444, 1}, {below, 254, 1}),
+                   "desk", {8, 8, 8, 8});
+}
+
+}  // namespace warplens

@@ -1,0 +1,32 @@
+// The bar along the top: which document, which version of an example, which kernel, and Stop.
+#pragma once
+
+#include <QFrame>
+
+class QLabel;
+class QMenu;
+class QPushButton;
+
+namespace warplens {
+
+class Workbench;
+
+class TopBar : public QFrame {
+    Q_OBJECT
+public:
+    TopBar(Workbench& bench, QMenu* fileMenu);
+
+private:
+    QMenu* makeExampleMenu();
+    QPushButton* makeVersionButton(const QString& text, bool showsFixed);
+    void refresh();
+
+    Workbench& workbench;
+    QLabel* title;
+    QPushButton* mistake;
+    QPushButton* fixed;
+    QLabel* activity;
+    QPushButton* stop;
+};
+
+}  // namespace warplens
