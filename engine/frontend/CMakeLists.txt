@@ -1,4 +1,27 @@
-add_library(warplens_frontend STATIC toolkit.cpp)
+add_library(warplens_frontend STATIC
+    adjustment.cpp
+    barrier_slots.cpp
+    character_repair.cpp
+    clang_unit.cpp
+    compiler.cpp
+    diagnosis.cpp
+    formula_survey.cpp
+    formulas.cpp
+    header_cache.cpp
+    kernel_choice.cpp
+    kernel_survey.cpp
+    known_names.cpp
+    linking.cpp
+    options.cpp
+    preamble.cpp
+    source_compiler.cpp
+    source_file_system.cpp
+    supplements.cpp
+    sync_points.cpp
+    sync_survey.cpp
+    text_repair.cpp
+    tokens.cpp
+    toolkit.cpp)
 target_link_libraries(warplens_frontend PUBLIC warplens_model warplens_llvm PRIVATE warplens_clang)
 warplens_schema(warplens_frontend translation ${PROJECT_SOURCE_DIR}/engine/model/wire.fbs)
 
@@ -6,3 +29,14 @@ warplens_schema(warplens_frontend translation ${PROJECT_SOURCE_DIR}/engine/model
 set(data ${PROJECT_BINARY_DIR}/share/warplens)
 file(COPY ${WARPLENS_CLANG_HEADERS} DESTINATION ${data}/clang)
 file(CREATE_LINK ${WARPLENS_TOOLKIT_ROOT} ${data}/cuda SYMBOLIC)
+
+# The stamp's time is part of every precompiled header's key.
+file(GLOB_RECURSE compatibility_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/include/*)
+add_custom_command(
+    OUTPUT ${data}/include.stamp
+    COMMAND ${CMAKE_COMMAND} -E rm -rf ${data}/include
+    COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/resources/include ${data}/include
+    COMMAND ${CMAKE_COMMAND} -E touch ${data}/include.stamp
+    DEPENDS ${compatibility_headers}
+    COMMENT "Copying the compatibility headers")
+target_sources(warplens_frontend PRIVATE ${data}/include.stamp)

@@ -24,9 +24,13 @@ using VariableFormula = wire::VariableFormulaT;
 
 enum class Side : uint8_t { Host, Device };
 
+/// The attribute of the global variables that are `__managed__`. On both sides they are otherwise
+/// plain `__device__` variables.
+inline constexpr const char* managedAttribute = "warplens-managed";
+
 /// Compiles one side of all the request's sources into one module, and fills `translation` but
 /// for its code. Gives null where the translation's status is not Running.
-std::unique_ptr<llvm::Module> compile(const Request& request, Side side,
-                                      llvm::LLVMContext& context, Translation& translation);
+std::unique_ptr<llvm::Module> compile(const Request& request, Side side, llvm::LLVMContext& context,
+                                      Translation& translation);
 
 }  // namespace warplens

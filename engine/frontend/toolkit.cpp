@@ -1,5 +1,7 @@
 #include "engine/frontend/toolkit.h"
 
+#include <llvm/ADT/StringRef.h>
+
 #include <cstdlib>
 
 namespace warplens {
@@ -17,13 +19,10 @@ fs::path environmentPath(const char* name) {
 
 }  // namespace
 
-fs::path executablePath() {
-    std::error_code ignored;
-    return fs::read_symlink("/proc/self/exe", ignored);
-}
-
 fs::path dataFolder() {
-    return executablePath().parent_path().parent_path() / "share/warplens";
+    std::error_code ignored;
+    return fs::read_symlink("/proc/self/exe", ignored).parent_path().parent_path() /
+           "share/warplens";
 }
 
 fs::path toolkitFolder() {
@@ -40,6 +39,13 @@ fs::path toolkitFolder() {
 
 fs::path libdevicePath() {
     return toolkitFolder() / libdevice;
+}
+
+fs::path standInHeader(std::string_view name) {
+    const std::string file = llvm::StringRef(name.substr(name.find_last_of("/\\") + 1)).lower();
+    const fs::path header = dataFolder() / "include" / file;
+    std::error_code ignored;
+    return fs::is_regular_file(header, ignored) ? header : fs::path();
 }
 
 fs::path cacheFolder() {

@@ -9,10 +9,9 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 namespace warplens {
-
-std::filesystem::path executablePath();
 
 /// share/warplens.
 std::filesystem::path dataFolder();
@@ -23,6 +22,10 @@ std::filesystem::path toolkitFolder();
 
 /// The bitcode of CUDA's device mathematics.
 std::filesystem::path libdevicePath();
+
+/// The compatibility header for an included name, whatever its folders and its case, since
+/// Windows minds neither the case nor the kind of slash. Empty where there is none.
+std::filesystem::path standInHeader(std::string_view name);
 
 /// The user's cache folder for warplens, which need not exist. Empty where the user has no home.
 std::filesystem::path cacheFolder();

@@ -1,0 +1,216 @@
+#include "engine/frontend/compiler.h"
+
+#include "engine/frontend/diagnosis.h"
+#include "engine/frontend/formulas.h"
+#include "engine/frontend/kernel_choice.h"
+#include "engine/frontend/linking.h"
+#include "engine/frontend/options.h"
+#include "engine/frontend/preamble.h"
+#include "engine/frontend/source_compiler.h"
+#include "engine/frontend/sync_options.h"
+#include "engine/frontend/text_repair.h"
+#include "engine/frontend/tokens.h"
+
+#include <algorithm>
+
+namespace warplens {
+
+namespace {
+
+/// The ones after these are mostly their consequences.
+constexpr size_t errorLimit = 10;
+
+template <typename Item> void moveInto(std::vector<Item>& all, std::vector<Item> more) {
+    std::ranges::move(more, std::back_inserter(all));
+}
+
+/// For a source that the device side does not compile.
+bool definesMain(const SourceFile& source) {
+    const std::vector<Token> tokens = codeTokens(source.text);
+    return std::ranges::adjacent_find(tokens, [](const Token& type, const Token& name) {
+               return (type.text == "int" && name.text == "main") || name.text == implicitIntMain;
+           }) != tokens.end();
+}
+
+class ProgramCompiler {
+public:
+    ProgramCompiler(const Request& given, Side wanted, llvm::LLVMContext& owner,
+                    Translation& result)
+        : request(given), side(wanted), context(owner), translation(result) {}
+
+    std::unique_ptr<llvm::Module> run() {
+        if (const std::optional<std::string> problem = optionProblem(request)) {
+            fail(Status::BadUsage, usageError(*problem));
+            return nullptr;
+        }
+        for (size_t i = 0; i < request.sources.size() && succeeds(); ++i) {
+            addSource(i);
+        }
+        if (succeeds() && side == Side::Device) {
+            finishDevice();
+        }
+        if (!succeeds()) {
+            return nullptr;
+        }
+        if (!adjustments.empty()) {
+            translation.findings.push_back(adjustmentNote(std::move(adjustments)));
+        }
+        return program ? std::move(program) : std::make_unique<llvm::Module>("empty", context);
+    }
+
+private:
+    void addSource(size_t index) {
+        const SourceFile& original = request.sources[index];
+        if (std::optional<Finding> cause = diagnoseEncoding(original)) {
+            fail(Status::CompileError, std::move(*cause));
+            return;
+        }
+        std::vector<Adjustment> repairs;
+        const SourceFile source{
+            {}, original.path, repairText(original.path, original.text, repairs)};
+        const bool isCuda = languageOf(source) == Language::Cuda;
+        addUserFile(source.path);
+        if (side == Side::Device && !isCuda) {
+            outline.hasMain = outline.hasMain || definesMain(source);
+            return;
+        }
+
+        Unit unit = compileSource(request, source, side, context);
+        if (!unit.module) {
+            failWith(std::move(unit.errors), source);
+            return;
+        }
+        if (side == Side::Device) {
+            instantiateKernel(source, unit);
+            takeSurvey(std::move(unit.survey), index, {original.text, source.text});
+        }
+        // One side tells of each source, so that the note does not come twice.
+        if (isCuda == (side == Side::Device)) {
+            moveInto(adjustments, std::move(repairs));
+            moveInto(adjustments, standInHeaders(source, request.includeDirs));
+            moveInto(adjustments, std::move(unit.adjustments));
+        }
+        for (const std::string& file : unit.userFiles) {
+            addUserFile(file);
+        }
+        prepareModule(*unit.module, side, index);
+        if (!program) {
+            program = std::move(unit.module);
+        } else if (const auto problem = linkInto(*program, std::move(unit.module))) {
+            fail(Status::CompileError, compileError(source.path, 1, 1, *problem, ""));
+        }
+    }
+
+    /// Compiles again where the request names an instantiation that the source does not make.
+    void instantiateKernel(const SourceFile& source, Unit& unit) {
+        const std::string appended = instantiationText(unit.survey.kernels, request.kernel);
+        if (appended.empty() || findKernel(unit.survey.kernels, request.kernel) != nullptr) {
+            return;
+        }
+        Unit extended =
+            compileSource(request, {{}, source.path, source.text + appended}, side, context);
+        if (extended.module) {
+            unit = std::move(extended);
+            return;
+        }
+        const uint32_t lastLine = lineOf(source.text, source.text.size());
+        for (const Finding& error : extended.errors) {
+            if (error.file != source.path || error.line <= lastLine) {
+                instantiationErrors += "Line " + std::to_string(error.line) + ": ";
+            }
+            instantiationErrors += error.message + "\n";
+        }
+    }
+
+    void takeSurvey(Survey survey, size_t index, SourceTexts texts) {
+        outline.hasMain = outline.hasMain || survey.hasMain;
+        for (Kernel& kernel : survey.kernels) {
+            kernel.symbol += kernel.symbol.empty() ? "" : symbolSuffix(index);
+            kernels.push_back(std::move(kernel));
+        }
+        if (!survey.instantiatedSymbol.empty()) {
+            translation.loneSymbol = survey.instantiatedSymbol + symbolSuffix(index);
+        }
+        if (index == 0) {
+            outline.syncPoints = syncPoints(texts, survey.sync);
+            outline.barrierSlots = barrierSlots(texts, survey.sync);
+        }
+        moveInto(translation.accesses, std::move(survey.accesses));
+        moveInto(translation.variables, std::move(survey.variables));
+    }
+
+    void finishDevice() {
+        mergeFormulas(translation);
+        for (const Kernel& kernel : kernels) {
+            if (std::ranges::count(outline.kernels, kernel.outline.name, &KernelOutline::name) ==
+                0) {
+                outline.kernels.push_back(kernel.outline);
+            }
+        }
+        const bool runsAlone = !request.kernel.empty() || !outline.hasMain;
+        const bool hasNothingToRun = !outline.hasMain && kernels.empty();
+        translation.outline = std::make_unique<Outline>(std::move(outline));
+        if (hasNothingToRun) {
+            fail(Status::CompileError, diagnoseNothingToRun(request.sources.front()));
+        } else if (runsAlone && translation.loneSymbol.empty()) {
+            chooseKernel();
+        }
+    }
+
+    void chooseKernel() {
+        if (const Kernel* kernel = findKernel(kernels, request.kernel)) {
+            translation.loneSymbol = kernel->symbol;
+            return;
+        }
+        Finding error = missingKernel(kernels, request.kernel);
+        error.explanation += trimmed(instantiationErrors);
+        fail(Status::BadUsage, std::move(error));
+    }
+
+    void addUserFile(const std::string& file) {
+        if (std::ranges::count(translation.userFiles, file) == 0) {
+            translation.userFiles.push_back(file);
+        }
+    }
+
+    void failWith(std::vector<Finding> errors, const SourceFile& source) {
+        if (errors.empty()) {
+            errors.push_back(compileError("", 0, 0, "The source could not be compiled", ""));
+        }
+        errors.resize(std::min(errors.size(), errorLimit));
+        for (Finding& error : errors) {
+            if (error.line == 0) {
+                error.file = source.path;
+                error.line = 1;
+                error.column = 1;
+            }
+            fail(Status::CompileError, std::move(error));
+        }
+    }
+
+    void fail(Status status, Finding finding) {
+        translation.status = status;
+        translation.findings.push_back(std::move(finding));
+    }
+
+    [[nodiscard]] bool succeeds() const { return translation.status == Status::Running; }
+
+    const Request& request;
+    Side side;
+    llvm::LLVMContext& context;
+    Translation& translation;
+    std::unique_ptr<llvm::Module> program;
+    Outline outline;
+    std::vector<Kernel> kernels;
+    std::vector<Adjustment> adjustments;
+    std::string instantiationErrors;
+};
+
+}  // namespace
+
+std::unique_ptr<llvm::Module> compile(const Request& request, Side side, llvm::LLVMContext& context,
+                                      Translation& translation) {
+    return ProgramCompiler(request, side, context, translation).run();
+}
+
+}  // namespace warplens

@@ -1,0 +1,90 @@
+#include "engine/frontend/kernel_choice.h"
+
+#include <algorithm>
+
+namespace warplens {
+
+namespace {
+
+std::string withoutSpaces(std::string name) {
+    std::erase(name, ' ');
+    return name;
+}
+
+std::string withoutArguments(const std::string& name) {
+    return name.substr(0, name.find('<'));
+}
+
+bool names(const std::string& given, const std::string& full) {
+    return ("::" + withoutSpaces(full)).ends_with("::" + withoutSpaces(given));
+}
+
+const Kernel* findTemplate(const std::vector<Kernel>& kernels, const std::string& name) {
+    const auto found = std::ranges::find_if(kernels, [&](const Kernel& kernel) {
+        const std::string& full = kernel.outline.name;
+        return (kernel.outline.needsTemplateArguments || full.ends_with('>')) &&
+               (name.empty() || names(withoutArguments(name), withoutArguments(full)));
+    });
+    return found == kernels.end() ? nullptr : &*found;
+}
+
+}  // namespace
+
+const Kernel* findKernel(const std::vector<Kernel>& kernels, const std::string& name) {
+    const Kernel* best = nullptr;
+    for (const Kernel& kernel : kernels) {
+        const std::string& full = kernel.outline.name;
+        if (kernel.symbol.empty()) {
+            continue;
+        }
+        if (name.empty() || withoutSpaces(name) == withoutSpaces(full)) {
+            return &kernel;
+        }
+        if (best == nullptr && (names(name, full) || names(name, withoutArguments(full)))) {
+            best = &kernel;
+        }
+    }
+    return best;
+}
+
+std::string instantiationText(const std::vector<Kernel>& kernels, const std::string& name) {
+    const size_t arguments = name.find('<');
+    const Kernel* pattern = findTemplate(kernels, name);
+    if (arguments == std::string::npos || pattern == nullptr) {
+        return {};
+    }
+    return "\n\nvoid* " + std::string(loneKernelVariable) + " = (void*)" +
+           withoutArguments(pattern->outline.name) + name.substr(arguments) + ";\n";
+}
+
+Finding missingKernel(const std::vector<Kernel>& kernels, const std::string& name) {
+    if (const Kernel* pattern = findTemplate(kernels, name)) {
+        const std::string base = withoutArguments(pattern->outline.name);
+        const std::string advice =
+            "Give them with the kernel's name, as in " + base + "<float> or " + base + "<16>.";
+        if (name.find('<') == std::string::npos) {
+            return usageError("The kernel " + base + " is a template and needs its arguments",
+                              advice);
+        }
+        return usageError("The template arguments of " + name + " do not fit the kernel " + base);
+    }
+    std::string known;
+    for (const Kernel& kernel : kernels) {
+        known += (known.empty() ? "" : ", ") + kernel.outline.name;
+        known += kernel.outline.needsTemplateArguments ? "<...>" : "";
+    }
+    return usageError(
+        "There is no kernel named " + name +
+        (known.empty() ? "; the source has no kernels" : "; the source has " + known));
+}
+
+Finding usageError(std::string message, std::string explanation) {
+    Finding error;
+    error.kind = "usage";
+    error.severity = Severity::Error;
+    error.message = std::move(message);
+    error.explanation = std::move(explanation);
+    return error;
+}
+
+}  // namespace warplens

@@ -1,0 +1,102 @@
+#include "engine/frontend/source_compiler.h"
+
+#include "engine/frontend/diagnosis.h"
+#include "engine/frontend/header_cache.h"
+#include "engine/frontend/options.h"
+#include "engine/frontend/preamble.h"
+#include "engine/frontend/supplements.h"
+
+#include <algorithm>
+
+namespace warplens {
+
+namespace {
+
+class SourceCompiler {
+public:
+    SourceCompiler(const Request& request, const SourceFile& file, Side side,
+                   llvm::LLVMContext& owner)
+        : source(file), context(owner), preamble(splitPreamble(file, request.includeDirs)) {
+        const Language language = languageOf(source);
+        input.arguments = clangArguments(request, side, language);
+        input.source.path = source.path;
+        input.wantsSurvey = side == Side::Device;
+        prelude = language == Language::Cuda ? "#include <warplens/prelude.h>\n"
+                                             : "#include <warplens/host_prelude.h>\n";
+    }
+
+    Unit run() {
+        Unit unit = attempt();
+        // Each round may uncover names that an earlier error hid, and the names are finite.
+        while (!unit.module && supplements.answer(unit.errors, source)) {
+            unit = attempt();
+        }
+        if (unit.module) {
+            unit.adjustments.insert(unit.adjustments.end(), supplements.adjustments().begin(),
+                                    supplements.adjustments().end());
+        } else if (std::optional<Finding> cause = diagnoseErrors(source, unit.errors)) {
+            unit.errors = {std::move(*cause)};
+        } else if (std::ranges::any_of(unit.errors, mayBeMisspelling)) {
+            input.wantsSuggestions = true;
+            unit = attempt();
+        }
+        return unit;
+    }
+
+private:
+    static bool mayBeMisspelling(const Finding& error) {
+        return error.message.starts_with("use of undeclared") ||
+               error.message.starts_with("unknown type") || error.message.starts_with("no member");
+    }
+
+    Unit attempt() {
+        Unit unit = compileWithCache();
+        if (unit.headerRefused) {
+            std::error_code ignored;
+            std::filesystem::remove(input.precompiledHeader, ignored);
+            unit = compileWithCache();
+        }
+        return unit.headerRefused ? compile({}, prelude + supplements.includes(), source.text)
+                                  : std::move(unit);
+    }
+
+    Unit compileWithCache() {
+        const std::string includes = supplements.includes();
+        if (preambleCompiles) {
+            const std::string header =
+                precompiledHeader(input.arguments, prelude + preamble.directives + includes);
+            if (!header.empty()) {
+                return compile(header, "", preamble.rest);
+            }
+            preambleCompiles = false;
+        }
+        // Read in the source itself, a bad include gets its error at the right line.
+        const std::string header = precompiledHeader(input.arguments, prelude + includes);
+        return compile(header, header.empty() ? prelude + includes : "", source.text);
+    }
+
+    Unit compile(const std::string& precompiled, const std::string& header,
+                 const std::string& text) {
+        input.precompiledHeader = precompiled;
+        input.header = header + supplements.definitions();
+        input.source.text = text;
+        return compileUnit(input, context);
+    }
+
+    const SourceFile& source;
+    llvm::LLVMContext& context;
+    Preamble preamble;
+    bool preambleCompiles = true;
+    std::string prelude;
+    Supplements supplements;
+    UnitInput input;
+};
+
+}  // namespace
+
+Unit compileSource(const Request& request, const SourceFile& source, Side side,
+                   llvm::LLVMContext& context) {
+    return SourceCompiler(request, source, side, context).run();
+}
+
+}  // namespace warplens

@@ -1,0 +1,35 @@
+// Supplies what a pasted source uses and does not bring along: standard headers, the names of
+// Windows, check macros, and calls that the toolkit has dropped.
+//
+// Nothing is supplied before the compiler has missed it, so the user's own definitions win.
+#pragma once
+
+#include "engine/frontend/adjustment.h"
+
+#include <set>
+#include <string>
+#include <vector>
+
+namespace warplens {
+
+class Supplements {
+public:
+    /// Adds what these errors of `source` ask for. False where that is nothing new.
+    bool answer(const std::vector<Finding>& errors, const SourceFile& source);
+
+    /// Includes of standard headers, which are worth precompiling.
+    [[nodiscard]] const std::string& includes() const { return includeLines; }
+    [[nodiscard]] const std::string& definitions() const { return definitionLines; }
+    [[nodiscard]] const std::vector<Adjustment>& adjustments() const { return told; }
+
+private:
+    /// False where `lines` has it already.
+    bool add(std::string& lines, const std::string& line);
+
+    std::string includeLines;
+    std::string definitionLines;
+    std::set<std::string> added;
+    std::vector<Adjustment> told;
+};
+
+}  // namespace warplens
