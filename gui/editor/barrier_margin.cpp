@@ -33,7 +33,7 @@ void BarrierMargin::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     for (const size_t slot : openSlots()) {
         const int y = heightOf(slot);
-        const QPointF centre(width() / 2 + 0.5, y + 0.5);
+        const QPointF centre(width() / 2.0, y + 0.5);
         if (y == previewed) {
             painter.setPen(Qt::NoPen);
             painter.setBrush(theme::accent);

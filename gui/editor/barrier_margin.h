@@ -16,12 +16,13 @@ class BarrierMargin : public QWidget {
 public:
     BarrierMargin(Workbench& bench, CodeView& code);
 
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void leaveEvent(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     /// Places in Outline::barrierSlots; none while the outline is out of date.

@@ -190,8 +190,8 @@ int CodeView::displayRow(uint32_t line) const {
 void CodeView::styleText() {
     auto* cuda = new CudaLexer(this);
     cuda->setDefaultPaper(theme::paper);
-    cuda->setDefaultFont(theme::codeFont());
-    cuda->setFont(theme::codeFont());
+    cuda->setDefaultFont(theme::editorFont(*this));
+    cuda->setFont(theme::editorFont(*this));
     cuda->setPaper(theme::paper);
     cuda->setColor(theme::ink);
     const auto colour = [cuda](const QColor& ink, std::initializer_list<int> styles) {
@@ -213,7 +213,8 @@ void CodeView::styleText() {
     indicatorDefine(SquiggleIndicator, faultIndicator);
     setIndicatorForegroundColor(theme::error, faultIndicator);
     setAnnotationDisplay(AnnotationIndented);
-    QsciStyle(messageStyle, {}, theme::error, theme::tint(theme::error, 0.08F), theme::codeFont(11))
+    QsciStyle(messageStyle, {}, theme::error, theme::tint(theme::error, 0.08F),
+              theme::editorFont(*this, 11))
         .apply(this);
 }
 
@@ -221,7 +222,7 @@ void CodeView::styleMargins() {
     setMargins(3);
     setMarginsBackgroundColor(theme::paper);
     setMarginsForegroundColor(theme::faint);
-    setMarginsFont(theme::codeFont(11));
+    setMarginsFont(theme::editorFont(*this, 11));
     setMarginType(BadgeMargin, SymbolMargin);
     setMarginWidth(BadgeMargin, 20);
     setMarginMarkerMask(BadgeMargin, (1U << RelatedMarker) - 1);

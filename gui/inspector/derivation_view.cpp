@@ -10,9 +10,30 @@ namespace {
 constexpr int padding = 8;
 constexpr int lineHeight = 17;
 
-/// One term alone needs no second line to give its number.
-bool isPlain(const Derivation& derivation) {
-    return derivation.terms.size() <= 1;
+/// A piece of source over what it stands for. Either may be empty.
+struct Column {
+    QString over;
+    QString under;
+};
+
+/// The last column is the result. One term alone needs no second line to give its number.
+std::vector<Column> columnsOf(const Derivation& derivation) {
+    const QString result = "= " + QString::fromStdString(derivation.result);
+    std::vector<Column> columns{{QString::fromStdString(derivation.name)}};
+    if (derivation.terms.size() <= 1) {
+        if (!derivation.terms.empty() && derivation.terms.front().text != derivation.result) {
+            columns.push_back({"= " + QString::fromStdString(derivation.terms.front().text)});
+        }
+        columns.push_back({result});
+        return columns;
+    }
+    columns.push_back({"=", "="});
+    for (const Term& term : derivation.terms) {
+        columns.push_back({QString::fromStdString(term.text),
+                           QString::fromStdString(term.value.empty() ? term.text : term.value)});
+    }
+    columns.push_back({{}, result});
+    return columns;
 }
 
 }  // namespace
@@ -36,40 +57,27 @@ std::vector<DerivationView::Piece> DerivationView::pieces(int room) const {
     std::vector<Piece> all;
     int top = padding;
     for (const Derivation& derivation : derivations) {
-        const bool plain = isPlain(derivation);
-        const int rowHeight = plain ? lineHeight : 2 * lineHeight;
-        int left = padding + 2;
-        int indent = left;
-        const auto add = [&](const QString& over, const QString& under, Ink ink) {
-            const int width = std::max(font.horizontalAdvance(over), font.horizontalAdvance(under));
+        const std::vector<Column> columns = columnsOf(derivation);
+        const int rowHeight = columns.back().under.isEmpty() ? lineHeight : 2 * lineHeight;
+        const int indent = padding + font.horizontalAdvance(columns.front().over) + space;
+        int left = padding;
+        for (const Column& column : columns) {
+            const int width =
+                std::max(font.horizontalAdvance(column.over), font.horizontalAdvance(column.under));
             if (left > indent && left + width > room - padding) {
                 left = indent;
-                top += rowHeight;
+                top += column.over.isEmpty() ? lineHeight : rowHeight;
             }
-            if (!over.isEmpty()) {
-                all.push_back({over, {left, top, width, lineHeight}, plain ? ink : Ink::Source});
+            if (!column.over.isEmpty()) {
+                all.push_back({column.over, {left, top, width, lineHeight}, Ink::Source});
             }
-            if (!under.isEmpty()) {
-                all.push_back({under, {left, top + lineHeight, width, lineHeight}, ink});
+            if (!column.under.isEmpty()) {
+                all.push_back(
+                    {column.under, {left, top + lineHeight, width, lineHeight}, Ink::Number});
             }
             left += width + space;
-        };
-        add(QString::fromStdString(derivation.name), {}, Ink::Source);
-        indent = left;
-        for (const Term& term : derivation.terms) {
-            if (plain && term.text == derivation.result) {
-                continue;
-            }
-            if (&term == &derivation.terms.front()) {
-                add("=", plain ? "" : "=", plain ? Ink::Source : Ink::Number);
-            }
-            const QString under =
-                QString::fromStdString(term.value.empty() ? term.text : term.value);
-            add(QString::fromStdString(term.text), plain ? QString() : under,
-                plain ? Ink::Source : Ink::Number);
         }
-        const QString result = "= " + QString::fromStdString(derivation.result);
-        add(plain ? result : QString(), plain ? QString() : result, Ink::Result);
+        all.back().ink = Ink::Result;
         top += rowHeight + 4;
     }
     return all;

@@ -63,11 +63,6 @@ int cellFontPixels(int height) {
     return height < 13 ? 0 : std::clamp(height * 2 / 5 + 1, 9, 16);
 }
 
-int cellCharacters(QSize cell) {
-    const int pixels = cellFontPixels(cell.height());
-    return pixels == 0 ? 0 : static_cast<int>((cell.width() - 2) / (characterWidth * pixels));
-}
-
 BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
     : band(&measured), size(cellSize), pitch(size, size), gap(std::clamp(size / 10, 1, 3)) {
     const int count = std::max(1, static_cast<int>(band->entries.size()));
@@ -113,6 +108,13 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
     }
 }
 
+int BandMetrics::characters() const {
+    const int pixels = cellFontPixels(size - gap);
+    const int room =
+        pixels == 0 ? 0 : static_cast<int>((pitch.width() - gap - 2) / (characterWidth * pixels));
+    return room >= std::min(band->characters, 4) ? room : 0;
+}
+
 void BandMetrics::wrap(int wanted, int room) {
     columns = wanted;
     rows = std::max(1, divideUp(static_cast<int>(band->entries.size()), columns));
@@ -127,6 +129,7 @@ void BandMetrics::wrap(int wanted, int room) {
     groupRows = divideUp(groups, groupColumns);
     const QRect corner = groupRect(groupRows * groupColumns - 1);
     body = {corner.right() + 1, corner.bottom() + 1};
+    titleBeside = isSingleRow() && (room - body.width()) / 2 >= 270;
 }
 
 QRect BandMetrics::cellRect(int entry) const {

@@ -10,12 +10,10 @@ namespace warplens {
 
 /// The cell sizes that the map uses, in pixels with the gap, largest first.
 inline constexpr std::array cellSizes{56, 50, 44, 40, 36, 33, 30, 28, 26, 24, 22, 20,
-                                      18, 16, 14, 12, 10, 9,  8,  7,  6,  5,  4};
+                                      18, 16, 14, 12, 10, 9,  8,  7,  6,  5,  4,  3};
 
 /// The size of the text in a cell of this height; 0 where it is too small for any.
 int cellFontPixels(int height);
-/// How many characters fit into a cell.
-int cellCharacters(QSize cell);
 
 struct BandMetrics {
     static constexpr int titleHeight = 21;
@@ -30,8 +28,10 @@ struct BandMetrics {
     [[nodiscard]] QRect groupRect(int group) const;
     [[nodiscard]] bool isSingleRow() const { return rows == 1 && groupRows == 1; }
     [[nodiscard]] int height() const {
-        return body.height() + (band->title.isEmpty() ? 0 : titleHeight);
+        return body.height() + (band->title.isEmpty() || titleBeside ? 0 : titleHeight);
     }
+    /// How many characters a cell shows; 0 where the band's texts do not fit.
+    [[nodiscard]] int characters() const;
 
     const Band* band;
     int size;
@@ -53,6 +53,8 @@ struct BandMetrics {
     int groupColumns = 1;
     int groupRows = 1;
     QSize body;
+    /// A few cells leave room for the title beside them.
+    bool titleBeside = false;
 
 private:
     void wrap(int wanted, int room);

@@ -142,12 +142,20 @@ void MapLayout::place(const Scene& scene, const BandMetrics& metrics, const QRec
     const int titleRoom = area.height() - metrics.body.height();
     const QPoint corner(area.left() + (area.width() - metrics.body.width()) / 2,
                         area.top() + (setting.textBelow ? 0 : titleRoom));
-    if (titleRoom > 0) {
-        const int top = setting.textBelow ? corner.y() + metrics.body.height() + 2 : area.top();
-        titles.push_back({band.title, band.facts, {area.left(), top, area.width(), titleRoom - 2}});
-    }
     // With the text below, nothing stands between the cells and their connectors.
     const int lift = setting.textBelow ? metrics.strip : 0;
+    if (!band.title.isEmpty()) {
+        constexpr int shortestTitle = 320;
+        QRect rect(area.topLeft(), QSize(area.width(), BandMetrics::titleHeight - 2));
+        if (metrics.titleBeside) {
+            rect.setLeft(corner.x() + metrics.body.width() + 12);
+            rect.moveTop(corner.y() + metrics.cellRect(0).center().y() - lift - rect.height() / 2);
+        } else {
+            rect.setLeft(std::max(area.left(), std::min(corner.x(), area.right() - shortestTitle)));
+            rect.translate(0, setting.textBelow ? metrics.body.height() + 2 : 0);
+        }
+        titles.push_back({band.title, band.facts, rect});
+    }
     for (int group = 0; group < std::ssize(band.groups); ++group) {
         const auto& [first, block] = band.groups[group];
         const QRect frame = metrics.groupRect(group).translated(corner);
@@ -160,7 +168,10 @@ void MapLayout::place(const Scene& scene, const BandMetrics& metrics, const QRec
             if (entry == gapEntry) {
                 gaps.push_back(rect);
             } else if (entry != blankEntry) {
-                cells.push_back({{first.place, first.index + entry}, rect, setting.exposed});
+                cells.push_back({{first.place, first.index + entry},
+                                 rect,
+                                 setting.exposed,
+                                 metrics.characters()});
             }
         }
         if (metrics.strip > 0) {

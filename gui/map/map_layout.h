@@ -12,6 +12,8 @@ public:
         QRect rect;
         /// Its band is a single row right beside the other end of its connectors.
         bool exposed = false;
+        /// The room for its text.
+        int characters = 0;
     };
     struct Frame {
         uint64_t block = 0;

@@ -13,6 +13,7 @@ namespace {
 /// More connectors than these would be a tangle, in which the lit cells alone say more.
 constexpr size_t mostBackgroundLinks = 200;
 constexpr size_t mostLitLinks = 48;
+constexpr size_t fewLinks = 8;
 
 }  // namespace
 
@@ -23,9 +24,15 @@ MapPainter::MapPainter(QPainter& target, const Scene& drawn, const MapLayout& la
 void MapPainter::paint(const Highlight& selected, const Highlight& hovered) {
     painter.setRenderHint(QPainter::Antialiasing);
     paintAllLinks(!selected.links.empty());
+    // Lit connectors run behind the cells, and again over them, thinly where they would hide text.
+    const float over = layout.smallestCell >= 14 ? 0.25F : 0.8F;
+    paintLitLinks(hovered, 0.45F);
+    paintLitLinks(selected, 1);
     paintCells(selected);
-    paintHighlight(hovered, 0.45F);
-    paintHighlight(selected, 1);
+    paintLitLinks(hovered, 0.45F * over);
+    paintLitLinks(selected, over);
+    paintRings(hovered, 0.45F);
+    paintRings(selected, 1);
     paintTexts();
 }
 
@@ -63,8 +70,7 @@ void MapPainter::paintCells(const Highlight& selected) {
     for (const MapLayout::Cell& cell : layout.cells) {
         if (cell.rect.intersects(visible)) {
             paintCell(painter, cell.rect, cellStyle(scene, cell.id),
-                      cellText(scene, cell.id, cellCharacters(cell.rect.size())),
-                      selected.cells.contains(cell.id));
+                      cellText(scene, cell.id, cell.characters), selected.cells.contains(cell.id));
         }
     }
     for (const QRect& gap : layout.gaps) {
@@ -121,24 +127,32 @@ void MapPainter::paintTexts() {
     }
 }
 
-void MapPainter::paintHighlight(const Highlight& highlight, float opacity) {
-    const bool few = highlight.links.size() <= 8;
+void MapPainter::paintLitLinks(const Highlight& highlight, float opacity) {
+    const bool few = highlight.links.size() <= fewLinks;
     if (highlight.links.size() <= mostLitLinks) {
         for (const Link& link : highlight.links) {
             paintLink(link, few ? 2 : 1.2, few ? opacity : opacity * 0.6F);
         }
     }
+}
+
+void MapPainter::paintRings(const Highlight& highlight, float opacity) {
+    const QColor ink = theme::translucent(theme::ink, opacity);
     painter.setBrush(Qt::NoBrush);
+    painter.setPen(QPen(ink, 1.8));
     for (const CellId id : highlight.cells) {
         const MapLayout::Cell* cell = layout.find(id);
         if (cell == nullptr || !cell->rect.intersects(visible)) {
             continue;
         }
-        // A ring around a tiny cell is wider than the cell, or nobody would find it.
         const bool tiny = cell->rect.height() < 10;
-        const qreal reach = tiny && few ? 2.5 : 0.5;
+        if (tiny && highlight.links.size() > fewLinks) {
+            painter.fillRect(cell->rect, ink);
+            continue;
+        }
+        // A ring around a tiny cell is wider than the cell, or nobody would find it.
+        const qreal reach = tiny ? 2.5 : 0.5;
         const qreal radius = std::min(5.0, cell->rect.height() / 6.0) + reach;
-        painter.setPen(QPen(theme::translucent(theme::ink, opacity), tiny && !few ? 1 : 1.8));
         painter.drawRoundedRect(QRectF(cell->rect).adjusted(-reach, -reach, reach, reach), radius,
                                 radius);
     }

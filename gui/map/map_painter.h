@@ -20,7 +20,8 @@ private:
     void paintAllLinks(bool faded);
     void paintCells(const Highlight& selected);
     void paintTexts();
-    void paintHighlight(const Highlight& highlight, float opacity);
+    void paintLitLinks(const Highlight& highlight, float opacity);
+    void paintRings(const Highlight& highlight, float opacity);
     void paintLink(const Link& link, qreal width, float opacity);
     [[nodiscard]] QPainterPath curve(const MapLayout::Cell& from, const MapLayout::Cell& to) const;
 

@@ -4,6 +4,7 @@
 #include "engine/model/model.h"
 
 #include <optional>
+#include <utility>
 
 namespace warplens {
 
@@ -55,7 +56,7 @@ struct ElementState {
 };
 
 inline bool isOutside(const ArrayPicture& array, int64_t index) {
-    return index < 0 || static_cast<uint64_t>(index) >= array.length;
+    return index < 0 || std::cmp_greater_equal(index, array.length);
 }
 
 void sortUnique(std::vector<int64_t>& numbers);

@@ -56,6 +56,14 @@ QFont codeFont(int pixels, QFont::Weight weight) {
     return font;
 }
 
+QFont editorFont(const QWidget& editor, int pixels) {
+    QFont font = codeFont(pixels);
+    // QScintilla keeps only the first family, and turns shaping back on.
+    font.setFamilies({QFontInfo(font).family()});
+    font.setPointSizeF(pixels * 72.0 / editor.logicalDpiY());
+    return font;
+}
+
 void apply(QWidget& window) {
     linkResources();
     const std::initializer_list<std::pair<const char*, QColor>> colours{
