@@ -49,7 +49,7 @@ CodeView::CodeView() {
     setScrollWidth(1);
     setScrollWidthTracking(true);
     setExtraAscent(1);
-    setExtraDescent(0);
+    setExtraDescent(1);
     styleText();
     styleMargins();
     connect(this, &QsciScintilla::linesChanged, this, &CodeView::fitLineNumbers);
@@ -155,7 +155,8 @@ QRect CodeView::spareMargin() const {
 QSize CodeView::sizeHint() const {
     constexpr int scrollBars = 14;
     return {spareMargin().right() +
-                QFontMetrics(theme::codeFont()).horizontalAdvance(QString(71, '0')) + scrollBars,
+                QFontMetrics(theme::editorFont(*this)).horizontalAdvance(QString(71, '0')) +
+                scrollBars,
             25 * textHeight(0) + scrollBars};
 }
 

@@ -57,8 +57,9 @@ QFont codeFont(int pixels, QFont::Weight weight) {
 }
 
 QFont editorFont(const QWidget& editor, int pixels) {
-    QFont font = codeFont(pixels);
-    // QScintilla keeps only the first family, and turns shaping back on.
+    // QScintilla keeps only the first family and always draws ligatures, so these have none.
+    QFont font = makeFont({"JetBrains Mono NL", "DejaVu Sans Mono", "monospace"}, QFont::Monospace,
+                          pixels, QFont::Normal);
     font.setFamilies({QFontInfo(font).family()});
     font.setPointSizeF(pixels * 72.0 / editor.logicalDpiY());
     return font;

@@ -38,7 +38,7 @@ QColor translucent(QColor colour, float opacity);
 QFont textFont(int pixels = 13, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int pixels = 12, QFont::Weight weight = QFont::Normal);
 
-/// The code font in points, which are all that QScintilla understands.
+/// A code font in points, which are all that QScintilla understands.
 QFont editorFont(const QWidget& editor, int pixels = 12);
 
 /// Styles a window and all inside it. A widget picks its variant by the property "role".

@@ -24,7 +24,7 @@ private slots:
         QCOMPARE(user.window.size(), QSize(1366, 768));
         QVERIFY(user.editor().lineRect(25).bottom() < user.editor().viewport()->height());
         QVERIFY(user.editor().lineRect(1).width() >=
-                QFontMetrics(theme::codeFont()).horizontalAdvance(QString(70, 'x')));
+                QFontMetrics(theme::editorFont(user.editor())).horizontalAdvance(QString(70, 'x')));
     }
 
     void mistakeShowsItsKindAndFixedNothing_data() {
