@@ -12,6 +12,7 @@
 #include <clang/Frontend/FrontendAction.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Lex/PreprocessorOptions.h>
+#include <clang/Sema/Sema.h>
 #include <clang/Serialization/ASTWriter.h>
 #include <llvm/Support/BuryPointer.h>
 #include <llvm/Support/JSON.h>
@@ -94,7 +95,9 @@ private:
         }
         constexpr unsigned libraryNotes = 3;
         constexpr unsigned allNotes = 8;
-        if (notes >= (isOwn ? allNotes : libraryNotes)) {
+        const bool isNoise =
+            !isOwn && (text.starts_with("in instantiation") || text.ends_with("declared here"));
+        if (isNoise || notes >= (isOwn ? allNotes : libraryNotes)) {
             return;
         }
         error.explanation += notes++ == 0 ? "" : "\n";
@@ -177,6 +180,29 @@ private:
     Unit& unit;
 };
 
+/// Leaves out two lists whose thousands of members Clang would read back for every source: the
+/// functions whose errors wait until they are called, which it reaches from their callers anyway,
+/// and the unused ones, which serve only a warning.
+class LeanGenerator : public clang::PCHGenerator {
+public:
+    using PCHGenerator::PCHGenerator;
+
+    void InitializeSema(clang::Sema& analysis) override {
+        PCHGenerator::InitializeSema(analysis);
+        sema = &analysis;
+    }
+
+    void HandleTranslationUnit(clang::ASTContext& context) override {
+        sema->DeclsToCheckForDeferredDiags.clear();
+        auto& unused = sema->UnusedFileScopedDecls;
+        unused.erase(unused.begin(nullptr, true), unused.end());
+        PCHGenerator::HandleTranslationUnit(context);
+    }
+
+private:
+    clang::Sema* sema = nullptr;
+};
+
 class PrecompileAction : public clang::ASTFrontendAction {
 public:
     std::shared_ptr<clang::PCHBuffer> buffer = std::make_shared<clang::PCHBuffer>();
@@ -186,7 +212,7 @@ protected:
 
     std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
                                                           llvm::StringRef /*file*/) override {
-        return std::make_unique<clang::PCHGenerator>(
+        return std::make_unique<LeanGenerator>(
             compiler.getPreprocessor(), compiler.getModuleCache(), "-", "", buffer,
             compiler.getCodeGenOpts(), compiler.getFrontendOpts().ModuleFileExtensions);
     }

@@ -116,9 +116,9 @@ private:
         const uint32_t lastLine = lineOf(source.text, source.text.size());
         for (const Finding& error : extended.errors) {
             if (error.file != source.path || error.line <= lastLine) {
-                instantiationErrors += "Line " + std::to_string(error.line) + ": ";
+                instantiationErrors +=
+                    "Line " + std::to_string(error.line) + ": " + error.message + "\n";
             }
-            instantiationErrors += error.message + "\n";
         }
     }
 
@@ -177,6 +177,10 @@ private:
         if (errors.empty()) {
             errors.push_back(compileError("", 0, 0, "The source could not be compiled", ""));
         }
+        const auto repeated = std::ranges::unique(errors, {}, [](const Finding& error) {
+            return std::tuple(error.file, error.line, error.column);
+        });
+        errors.erase(repeated.begin(), repeated.end());
         errors.resize(std::min(errors.size(), errorLimit));
         for (Finding& error : errors) {
             if (error.line == 0) {
@@ -184,6 +188,7 @@ private:
                 error.line = 1;
                 error.column = 1;
             }
+            addHint(error);
             fail(Status::CompileError, std::move(error));
         }
     }

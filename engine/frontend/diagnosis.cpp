@@ -12,6 +12,37 @@ namespace {
 constexpr const char* copyAgain =
     " Copy the code again from the page's raw or plain-text view, or put them back by hand.";
 
+struct Hint {
+    /// Part of Clang's message or of its notes.
+    std::string_view evidence;
+    std::string_view text;
+};
+
+constexpr auto hints = std::to_array<Hint>({
+    {"call to __host__ function from __",
+     "Device code can call only functions that are marked __device__. Mark the function __host__ "
+     "__device__ if both sides need it."},
+    {"call to __device__ function from __host__",
+     "Only kernels and other device code can call a __device__ function. Mark it __host__ "
+     "__device__ if both sides need it."},
+    {"reference to __host__ variable",
+     "The GPU cannot see the host's variables. Pass the value to the kernel as an argument, or "
+     "mark the variable __device__ or __constant__."},
+    {"not configured",
+     "A kernel is launched with its sizes: kernel<<<blocks, threads>>>(arguments)."},
+    {"initialization is not supported for __shared__",
+     "A __shared__ variable can have no initial value, nor a type whose constructor sets one. Let "
+     "one thread assign it, then call __syncthreads()."},
+    {"variable-sized object may not", "Standard C++ wants an array's size to be a constant. Make "
+                                      "the size const, or set the elements with a loop."},
+    {"kernel launch from __device__ or __global__",
+     "warplens does not support launches from device code (dynamic parallelism)."},
+    {"no template named 'texture'",
+     "CUDA 12 removed texture references. Read the data through a plain pointer instead."},
+    {"' file not found", "Put the header beside the source, name its folder with -I, or paste its "
+                         "contents in place of this line."},
+});
+
 template <size_t Count>
 bool isOneOf(std::string_view word, const std::array<std::string_view, Count>& words) {
     return std::ranges::find(words, word) != words.end();
@@ -206,6 +237,17 @@ std::optional<Finding> diagnoseErrors(const SourceFile& source,
         }
     }
     return std::nullopt;
+}
+
+void addHint(Finding& error) {
+    const std::string said = error.message + error.explanation;
+    for (const Hint& hint : hints) {
+        if (said.find(hint.evidence) != std::string::npos) {
+            error.explanation.insert(0, std::string(hint.text) +
+                                            (error.explanation.empty() ? "" : "\n\n"));
+            return;
+        }
+    }
 }
 
 Finding diagnoseNothingToRun(const SourceFile& source) {

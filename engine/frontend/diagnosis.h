@@ -17,6 +17,9 @@ std::optional<Finding> diagnoseEncoding(const SourceFile& source);
 /// The one cause behind the errors of a repaired source, where it can be told.
 std::optional<Finding> diagnoseErrors(const SourceFile& source, const std::vector<Finding>& errors);
 
+/// Puts a few words in front of the explanation, for the errors whose wording hides their cause.
+void addHint(Finding& error);
+
 /// For a repaired source that compiles and has neither a kernel nor main.
 Finding diagnoseNothingToRun(const SourceFile& source);
 

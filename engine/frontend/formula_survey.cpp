@@ -344,7 +344,7 @@ private:
 
     template <typename Entry> Entry& add(std::vector<Entry>& entries, clang::SourceLocation place) {
         Entry& entry = entries.emplace_back();
-        const clang::PresumedLoc presumed = sources.getPresumedLoc(place);
+        const clang::PresumedLoc presumed = sources.getPresumedLoc(sources.getFileLoc(place));
         if (presumed.isValid()) {
             entry.file = presumed.getFilename();
             entry.line = presumed.getLine();

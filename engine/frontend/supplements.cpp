@@ -37,11 +37,7 @@ std::string_view missingName(std::string_view message) {
 /// The names on the error's line.
 std::vector<std::string_view> wordsAt(const Finding& error, const SourceFile& source,
                                       const std::vector<Token>& tokens) {
-    size_t start = 0;
-    for (uint32_t line = 1; line < error.line && start < source.text.size(); ++line) {
-        start = lineEnd(source.text, start);
-        start += source.text.compare(start, 2, "\r\n") == 0 ? 2 : 1;
-    }
+    const size_t start = startOfLine(source.text, error.line);
     std::vector<std::string_view> words;
     const size_t end = lineEnd(source.text, start);
     for (auto token = std::ranges::lower_bound(tokens, start, {}, &Token::offset);
@@ -74,57 +70,79 @@ bool declares(const std::vector<Token>& tokens, std::string_view name, bool isTy
     return false;
 }
 
+struct Context {
+    const SourceFile& source;
+    std::vector<Token> tokens;
+    /// Those that the failed attempt had been given.
+    std::string includes;
+};
+
+bool contains(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos;
+}
+
+std::optional<KnownName> supplementForName(const std::string& name, const Finding& error,
+                                           const Context& context) {
+    const bool isQualified =
+        contains(error.message, "in namespace 'std'") || contains(error.message, "template 'std::");
+    if (error.message.starts_with("no member named") && !isQualified) {
+        return contains(error.message, "cudaDeviceProp'") ? knownProperty(name) : std::nullopt;
+    }
+    std::optional<KnownName> found = knownName(name);
+    if (!found || isQualified) {
+        return found;
+    }
+    if (declares(context.tokens, name, found->definition.starts_with("typedef"))) {
+        return std::nullopt;
+    }
+    // A wrong argument calls for no header, but printf without one is the device's alone.
+    if (error.message.starts_with("no matching") && !found->header.empty() &&
+        !contains(error.explanation, "call to __device__ function from __host__")) {
+        return std::nullopt;
+    }
+    if (found->inStd && (contains(context.source.text, found->header) ||
+                         contains(context.includes, found->header))) {
+        return KnownName{"", "using std::" + name + ";", name + " is read as std::" + name};
+    }
+    return found;
+}
+
+std::optional<KnownName> supplementFor(const Finding& error, const Context& context) {
+    if (const std::string_view name = missingName(error.message); !name.empty()) {
+        return supplementForName(std::string(name), error, context);
+    }
+    if (error.message == "redefinition of 'atomicAdd'" && error.relatedLines.empty()) {
+        return KnownName{"", "#include <warplens/own_atomic_add.h>",
+                         "The source's own atomicAdd is used, though CUDA has one by now"};
+    }
+    // `unsigned __int64 x` reads as a variable of that name, with a semicolon missing.
+    for (const std::string_view word : wordsAt(error, context.source, context.tokens)) {
+        if (word.starts_with("__int") && knownName(word)) {
+            return knownName(word);
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 bool Supplements::answer(const std::vector<Finding>& errors, const SourceFile& source) {
-    const std::vector<Token> tokens = codeTokens(source.text);
-    const size_t known = added.size();
-    const std::string earlierIncludes = includeLines;
-    const auto supply = [&](const KnownName& name, const Finding& error) {
-        const bool included = !name.header.empty() && add(includeLines, "#include " + name.header);
-        const bool defined = !name.definition.empty() && add(definitionLines, name.definition);
-        if (included || defined) {
-            told.push_back({error.file, error.line, name.description});
-        }
-    };
+    const Context context{source, codeTokens(source.text), includeLines};
+    bool isNew = false;
     for (const Finding& error : errors) {
-        const std::string name(missingName(error.message));
-        const bool isQualified = error.message.find("in namespace 'std'") != std::string::npos ||
-                                 error.message.find("template 'std::") != std::string::npos;
-        if (name.empty()) {
-            // `unsigned __int64 x` reads as a variable of that name, with a semicolon missing.
-            for (const std::string_view word : wordsAt(error, source, tokens)) {
-                if (const auto type = word.starts_with("__int") ? knownName(word) : std::nullopt) {
-                    supply(*type, error);
-                }
-            }
-        } else if (error.message.starts_with("no member named") && !isQualified) {
-            const auto property = knownProperty(name);
-            if (property && error.message.find("cudaDeviceProp'") != std::string::npos) {
-                supply(*property, error);
-            }
-        } else if (const auto found = knownName(name)) {
-            const bool isType = found->definition.starts_with("typedef");
-            const bool isOverloaded = error.message.starts_with("no matching");
-            if (!isQualified && declares(tokens, name, isType)) {
-                continue;
-            }
-            // A wrong argument to a function that is there calls for no header.
-            if (isOverloaded && !found->header.empty() &&
-                error.explanation.find("call to __device__ function from __host__") ==
-                    std::string::npos) {
-                continue;
-            }
-            const bool lacksOnlyStd = found->inStd && !isQualified &&
-                                      (source.text.find(found->header) != std::string::npos ||
-                                       earlierIncludes.find(found->header) != std::string::npos);
-            supply(lacksOnlyStd ? KnownName{"", "using std::" + name + ";",
-                                            name + " is read as std::" + name}
-                                : *found,
-                   error);
+        const std::optional<KnownName> name = supplementFor(error, context);
+        if (!name) {
+            continue;
+        }
+        const bool included =
+            !name->header.empty() && add(includeLines, "#include " + name->header);
+        const bool defined = !name->definition.empty() && add(definitionLines, name->definition);
+        if (included || defined) {
+            told.push_back({error.file, error.line, name->description});
+            isNew = true;
         }
     }
-    return added.size() > known;
+    return isNew;
 }
 
 bool Supplements::add(std::string& lines, const std::string& line) {

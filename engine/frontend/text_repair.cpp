@@ -119,6 +119,26 @@ public:
         }
     }
 
+    /// nvcc ignores a `#pragma unroll` that no loop follows, so this is nothing to tell of.
+    void dropStrayUnrolls() {
+        const std::vector<Token> tokens = codeTokens(text);
+        for (size_t i = 0; i < tokens.size(); ++i) {
+            if (!tokens[i].opensDirective || textAt(tokens, i + 1) != "pragma" ||
+                textAt(tokens, i + 2) != "unroll") {
+                continue;
+            }
+            size_t next = i + 1;
+            while (next < tokens.size() && tokens[next].inDirective &&
+                   !tokens[next].opensDirective) {
+                ++next;
+            }
+            const std::string_view word = textAt(tokens, next);
+            if (word != "for" && word != "while" && word != "do") {
+                blank(text, tokens[i].offset, tokens[next - 1].end());
+            }
+        }
+    }
+
     void repairMain() {
         const std::vector<Token> tokens = codeTokens(text);
         int depth = 0;
@@ -175,6 +195,7 @@ std::string repairText(const std::string& file, std::string_view text,
     repair.removeFences();
     repair.removeLineNumbers();
     repair.joinLaunchBrackets();
+    repair.dropStrayUnrolls();
     repair.repairMain();
     for (Adjustment& adjustment : found) {
         adjustment.file = file;

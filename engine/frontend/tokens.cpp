@@ -77,6 +77,15 @@ uint32_t lineOf(std::string_view text, size_t offset) {
     return line;
 }
 
+size_t startOfLine(std::string_view text, uint32_t line) {
+    size_t start = 0;
+    for (; line > 1 && start < text.size(); --line) {
+        start = lineEnd(text, start);
+        start += text.substr(start, 2) == "\r\n" ? 2 : 1;
+    }
+    return std::min(start, text.size());
+}
+
 void blank(std::string& text, size_t offset, size_t end) {
     for (size_t i = offset; i < end; ++i) {
         if (!isLineBreak(text[i])) {

@@ -61,6 +61,9 @@ size_t lineEnd(std::string_view text, size_t offset);
 /// Counts from 1, and takes LF, CR LF and CR for line breaks, as Clang does.
 uint32_t lineOf(std::string_view text, size_t offset);
 
+/// The offset at which a line starts, or the end of the text.
+size_t startOfLine(std::string_view text, uint32_t line);
+
 /// Overwrites a stretch with spaces, but for its line breaks.
 void blank(std::string& text, size_t offset, size_t end);
 

@@ -2,7 +2,35 @@
 #pragma once
 
 #include <__clang_cuda_runtime_wrapper.h>
+
+#include <math.h>
+#include <time.h>
 #include <warplens/host_prelude.h>
+
+// Clang's wrapper has defined the functions of these headers already.
+#define __SM_20_ATOMIC_FUNCTIONS_H__
+#define __SM_32_ATOMIC_FUNCTIONS_H__
+#define __SM_60_ATOMIC_FUNCTIONS_H__
+
+// Clang's wrapper has min and max for the device only.
+#define WARPLENS_MIN_MAX(Result, First, Second)                                                    \
+    static inline Result min(First a, Second b) {                                                  \
+        return (Result)a < (Result)b ? a : b;                                                      \
+    }                                                                                              \
+    static inline Result max(First a, Second b) {                                                  \
+        return (Result)a > (Result)b ? a : b;                                                      \
+    }
+#define WARPLENS_MIXED_MIN_MAX(Stronger, Weaker)                                                   \
+    WARPLENS_MIN_MAX(Weaker, Weaker, Weaker)                                                       \
+    WARPLENS_MIN_MAX(Stronger, Stronger, Stronger)                                                 \
+    WARPLENS_MIN_MAX(Stronger, Stronger, Weaker)                                                   \
+    WARPLENS_MIN_MAX(Stronger, Weaker, Stronger)
+WARPLENS_MIXED_MIN_MAX(unsigned, int)
+WARPLENS_MIXED_MIN_MAX(unsigned long, long)
+WARPLENS_MIXED_MIN_MAX(unsigned long long, long long)
+WARPLENS_MIXED_MIN_MAX(double, float)
+#undef WARPLENS_MIXED_MIN_MAX
+#undef WARPLENS_MIN_MAX
 
 // Clang ignores the attribute. The front end finds these variables by their section.
 #undef __managed__
