@@ -22,5 +22,11 @@ if(NOT WARPLENS_TOOLKIT_ROOT)
                         "-DWARPLENS_TOOLKIT=FOLDER, or let ./run build fetch the parts needed.")
 endif()
 
+file(STRINGS ${WARPLENS_TOOLKIT_ROOT}/include/cuda.h toolkit_version REGEX "^#define CUDA_VERSION")
+if(NOT toolkit_version MATCHES " 13[0-9][0-9][0-9]")
+    message(FATAL_ERROR "${WARPLENS_TOOLKIT_ROOT} is not CUDA 13, whose runtime API warplens "
+                        "implements. ./run build fetches the parts needed.")
+endif()
+
 add_library(warplens_cuda_headers INTERFACE)
 target_include_directories(warplens_cuda_headers SYSTEM INTERFACE ${WARPLENS_TOOLKIT_ROOT}/include)

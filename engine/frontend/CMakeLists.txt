@@ -31,7 +31,13 @@ file(COPY ${WARPLENS_CLANG_HEADERS} DESTINATION ${data}/clang)
 file(CREATE_LINK ${WARPLENS_TOOLKIT_ROOT} ${data}/cuda SYMBOLIC)
 
 # The stamp's time is part of every precompiled header's key.
-file(GLOB_RECURSE compatibility_headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/include/*)
+set(compatibility_headers
+    book.h conio.h cuda_profiler_api.h cutil.h cutil_inline.h helper_cuda.h helper_functions.h
+    helper_timer.h omp.h pch.h stdafx.h targetver.h tchar.h windows.h
+    warplens/device_numbers.h warplens/device_properties.h warplens/error_check.h
+    warplens/host_prelude.h warplens/own_atomic_add.h warplens/prelude.h
+    warplens/sample_helpers.h warplens/windows_calls.h)
+list(TRANSFORM compatibility_headers PREPEND ${PROJECT_SOURCE_DIR}/resources/include/)
 add_custom_command(
     OUTPUT ${data}/include.stamp
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${data}/include

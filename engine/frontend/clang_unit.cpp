@@ -308,8 +308,8 @@ std::string precompile(const std::vector<std::string>& arguments, const std::str
     return {action.buffer->Data.begin(), action.buffer->Data.end()};
 }
 
-std::string clangVersion() {
-    return clang::getClangFullVersion();
+std::string precompilerVersion() {
+    return clang::getClangFullVersion() + ", warplens format 1";
 }
 
 }  // namespace warplens

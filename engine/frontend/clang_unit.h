@@ -42,6 +42,7 @@ Unit compileUnit(const UnitInput& input, llvm::LLVMContext& context);
 /// The bytes of a precompiled header; none where the text has errors.
 std::string precompile(const std::vector<std::string>& arguments, const std::string& text);
 
-std::string clangVersion();
+/// Changes with whatever changes the bytes that `precompile` gives.
+std::string precompilerVersion();
 
 }  // namespace warplens

@@ -27,7 +27,7 @@ std::string stamp(const fs::path& path) {
 
 /// Clang does not look whether system headers have changed, so the key does.
 std::string keyOf(const std::vector<std::string>& arguments, const std::string& text) {
-    std::string key = llvm::join(arguments, "\n") + '\n' + text + clangVersion();
+    std::string key = llvm::join(arguments, "\n") + '\n' + text + precompilerVersion();
     key += stamp(toolkitFolder() / "include/cuda.h") + stamp(dataFolder() / "include.stamp");
     key += stamp("/usr/include/stdio.h") + stamp("/usr/include/c++");
     return llvm::utohexstr(llvm::xxh3_64bits(key), true, 16);
