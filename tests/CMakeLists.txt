@@ -1,5 +1,6 @@
 if(WARPLENS_CHECKER)
     add_subdirectory(engine)
+    add_subdirectory(frontend)
 endif()
 if(WARPLENS_WINDOW)
     add_subdirectory(window)
