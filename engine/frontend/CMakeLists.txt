@@ -33,7 +33,7 @@ file(CREATE_LINK ${WARPLENS_TOOLKIT_ROOT} ${data}/cuda SYMBOLIC)
 # The stamp's time is part of every precompiled header's key.
 set(compatibility_headers
     book.h conio.h cuda_profiler_api.h cutil.h cutil_inline.h helper_cuda.h helper_functions.h
-    helper_timer.h omp.h pch.h stdafx.h targetver.h tchar.h windows.h
+    helper_timer.h io.h omp.h pch.h process.h stdafx.h targetver.h tchar.h windows.h
     warplens/device_numbers.h warplens/device_properties.h warplens/error_check.h
     warplens/host_prelude.h warplens/own_atomic_add.h warplens/prelude.h
     warplens/sample_helpers.h warplens/windows_calls.h)

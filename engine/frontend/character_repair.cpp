@@ -100,7 +100,7 @@ private:
             if (std::string_view(" \t\r\n;,)]{}\\\"'").find(c) != std::string_view::npos) {
                 pad();
             }
-            copyUpTo(offset + 1);
+            copyUpTo(offset + decode(text, offset).second);
             if (c == '"' || c == '\'') {
                 closeLiteral(c);
             }

@@ -25,6 +25,7 @@ constexpr auto hints = std::to_array<Hint>({
     {"call to __device__ function from __host__",
      "Only kernels and other device code can call a __device__ function. Mark it __host__ "
      "__device__ if both sides need it."},
+    {"reference to __host__ variable 'cout'", "Device code has no std::cout. Use printf."},
     {"reference to __host__ variable",
      "The GPU cannot see the host's variables. Pass the value to the kernel as an argument, or "
      "mark the variable __device__ or __constant__."},

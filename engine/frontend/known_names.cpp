@@ -24,6 +24,7 @@ constexpr auto cHeaders = std::to_array<Row>({
     {"FLT_MAX FLT_MIN FLT_EPSILON DBL_MAX DBL_MIN DBL_EPSILON", "<cfloat>"},
     {"memcpy memset memcmp strlen strcmp strcpy", "<cstring>"},
     {"isalpha isdigit isspace toupper tolower", "<cctype>"},
+    {"setlocale LC_ALL LC_CTYPE", "<clocale>"},
     {"errno", "<cerrno>"},
     {"gettimeofday", "<sys/time.h>"},
     {"sleep usleep", "<unistd.h>"},
@@ -51,6 +52,7 @@ constexpr auto cppHeaders = std::to_array<Row>({
      "shuffle clamp all_of count_if",
      "<algorithm>"},
     {"accumulate iota inner_product partial_sum", "<numeric>"},
+    {"pair make_pair swap", "<utility>"},
     {"numeric_limits", "<limits>"},
     {"unique_ptr shared_ptr make_unique make_shared", "<memory>"},
     {"function", "<functional>"},
@@ -159,8 +161,7 @@ std::string borrowed(const std::string& header, const std::string& name) {
 
 }  // namespace
 
-std::optional<KnownName> knownName(std::string_view wanted) {
-    const std::string name(wanted);
+std::optional<KnownName> knownName(const std::string& name) {
     const std::string asOnWindows = name + " is defined as on Windows";
     if (const std::string header = lookUp(cHeaders, name); !header.empty()) {
         return fromHeader(header, false);

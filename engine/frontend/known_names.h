@@ -18,7 +18,7 @@ struct KnownName {
     bool inStd = false;
 };
 
-std::optional<KnownName> knownName(std::string_view name);
+std::optional<KnownName> knownName(const std::string& name);
 
 /// For a field that cudaDeviceProp has lost.
 std::optional<KnownName> knownProperty(std::string_view name);

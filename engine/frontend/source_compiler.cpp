@@ -29,17 +29,27 @@ public:
         Unit unit = attempt();
         // Each round may uncover names that an earlier error hid, and the names are finite.
         while (!unit.module && supplements.answer(unit.errors, source)) {
-            unit = attempt();
+            Unit next = attempt();
+            // An error with no place lies in a supplement, which does not fit this source.
+            if (std::ranges::count(next.errors, 0, &Finding::line) > 0) {
+                return unit;
+            }
+            unit = std::move(next);
         }
         if (unit.module) {
             unit.adjustments.insert(unit.adjustments.end(), supplements.adjustments().begin(),
                                     supplements.adjustments().end());
-        } else if (std::optional<Finding> cause = diagnoseErrors(source, unit.errors)) {
+            return unit;
+        }
+        if (std::optional<Finding> cause = diagnoseErrors(source, unit.errors)) {
             unit.errors = {std::move(*cause)};
-        } else if (std::ranges::any_of(unit.errors, mayBeMisspelling)) {
+            return unit;
+        }
+        if (std::ranges::any_of(unit.errors, mayBeMisspelling)) {
             input.wantsSuggestions = true;
             unit = attempt();
         }
+        supplements.restoreMisread(unit.errors);
         return unit;
     }
 

@@ -22,7 +22,7 @@ SourceFileSystem::SourceFileSystem(const std::vector<SourceFile>& texts,
 }
 
 llvm::ErrorOr<vfs::Status> SourceFileSystem::status(const llvm::Twine& path) {
-    const llvm::ErrorOr<vfs::Status> inMemory = memory->status(path);
+    llvm::ErrorOr<vfs::Status> inMemory = memory->status(path);
     if (inMemory && !inMemory->isDirectory()) {
         return inMemory;
     }

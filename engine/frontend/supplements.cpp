@@ -102,7 +102,8 @@ std::optional<KnownName> supplementForName(const std::string& name, const Findin
     }
     if (found->inStd && (contains(context.source.text, found->header) ||
                          contains(context.includes, found->header))) {
-        return KnownName{"", "using std::" + name + ";", name + " is read as std::" + name};
+        return KnownName{found->header, "using std::" + name + ";",
+                         name + " is read as std::" + name};
     }
     return found;
 }
@@ -117,8 +118,8 @@ std::optional<KnownName> supplementFor(const Finding& error, const Context& cont
     }
     // `unsigned __int64 x` reads as a variable of that name, with a semicolon missing.
     for (const std::string_view word : wordsAt(error, context.source, context.tokens)) {
-        if (word.starts_with("__int") && knownName(word)) {
-            return knownName(word);
+        if (word.starts_with("__int") && knownName(std::string(word))) {
+            return knownName(std::string(word));
         }
     }
     return std::nullopt;
@@ -134,6 +135,7 @@ bool Supplements::answer(const std::vector<Finding>& errors, const SourceFile& s
         if (!name) {
             continue;
         }
+        answered.push_back(error);
         const bool included =
             !name->header.empty() && add(includeLines, "#include " + name->header);
         const bool defined = !name->definition.empty() && add(definitionLines, name->definition);
@@ -143,6 +145,21 @@ bool Supplements::answer(const std::vector<Finding>& errors, const SourceFile& s
         }
     }
     return isNew;
+}
+
+void Supplements::restoreMisread(std::vector<Finding>& errors) const {
+    for (Finding& error : errors) {
+        const auto original = std::ranges::find_if(answered, [&](const Finding& earlier) {
+            const std::string name(missingName(earlier.message));
+            return earlier.file == error.file && earlier.line == error.line &&
+                   earlier.message.starts_with("use of undeclared") &&
+                   (earlier.column == error.column || contains(error.message, name + "'")) &&
+                   !error.message.starts_with("no matching");
+        });
+        if (original != answered.end()) {
+            error = *original;
+        }
+    }
 }
 
 bool Supplements::add(std::string& lines, const std::string& line) {

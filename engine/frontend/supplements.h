@@ -17,6 +17,10 @@ public:
     /// Adds what these errors of `source` ask for. False where that is nothing new.
     bool answer(const std::vector<Finding>& errors, const SourceFile& source);
 
+    /// Puts back the first error where a supplied name still fails: an undeclared variable called
+    /// `array` or `half` is no missing header.
+    void restoreMisread(std::vector<Finding>& errors) const;
+
     /// Includes of standard headers, which are worth precompiling.
     [[nodiscard]] const std::string& includes() const { return includeLines; }
     [[nodiscard]] const std::string& definitions() const { return definitionLines; }
@@ -30,6 +34,7 @@ private:
     std::string definitionLines;
     std::set<std::string> added;
     std::vector<Adjustment> told;
+    std::vector<Finding> answered;
 };
 
 }  // namespace warplens

@@ -74,6 +74,17 @@ TEST(Supplements, DoNotHideAFunctionThatIsDefinedTooLate) {
     EXPECT_THAT(compiled.said(), HasSubstr("undeclared identifier 'checkCuda'"));
 }
 
+TEST(Supplements, DoNotMistakeAnUndeclaredVariableForAMissingHeader) {
+    for (const std::string name : {"array", "half", "map"}) {
+        const Compiled compiled("__global__ void k(int* a) { a[0] = " + name + " + 1; }");
+        EXPECT_THAT(compiled.said(), HasSubstr("undeclared identifier '" + name + "'"));
+    }
+}
+
+TEST(Supplements, ServeAnIncludeFurtherDown) {
+    EXPECT_TRUE(compiles("int n;\n#include <iostream>\nint main() { cout << n; }"));
+}
+
 TEST(Supplements, MakeRoomForAnOwnAtomicAdd) {
     const Compiled device(
         "__device__ double atomicAdd(double* a, double v) { return 1234.5; }\n"

@@ -45,6 +45,11 @@ TEST(TextRepair, LeavesCommentsAndStringsAlone) {
     EXPECT_EQ(repaired(text), text);
 }
 
+TEST(TextRepair, LeavesNamesInOtherScriptsAlone) {
+    const std::string text = "int \u0420\u0413\u0451, \u4E2D;";
+    EXPECT_EQ(repaired(text), text);
+}
+
 TEST(TextRepair, MakesEverySpacePlain) {
     EXPECT_EQ(squeezed("int\u00A0a\u2003=\u30001\u202F;"), "int a = 1 ;");
     EXPECT_EQ(squeezed("int\xA0x;"), "int x;");

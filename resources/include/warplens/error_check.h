@@ -1,6 +1,9 @@
 // What the usual check macros do: report a failed call and end the program.
 #pragma once
 
+#include <cuda_runtime.h>
+#include <stdlib.h>
+
 namespace __warplens {
 
 // Named apart from the C library's own, so that <stdio.h> need not be included.
