@@ -23,7 +23,8 @@ namespace {
 
 /// Files that exist only in memory.
 constexpr const char* ownFolder = "/warplens/";
-constexpr const char* precompiledPath = "/warplens/precompiled.h";
+constexpr const char* basePath = "/warplens/base.h";
+constexpr const char* continuationPath = "/warplens/continuation.h";
 constexpr const char* headerPath = "/warplens/header.h";
 
 bool isUserFile(const clang::SourceManager& sources, clang::SourceLocation place) {
@@ -257,7 +258,7 @@ std::vector<Adjustment> execute(std::shared_ptr<clang::CompilerInvocation> invoc
     }
     if (const std::string& header = invocation->getPreprocessorOpts().ImplicitPCHInclude;
         !header.empty()) {
-        systemFolders.push_back(header);
+        systemFolders.push_back(llvm::sys::path::parent_path(header).str() + "/");
     }
     const auto files = llvm::makeIntrusiveRefCnt<SourceFileSystem>(texts, systemFolders);
     auto compiler = std::make_unique<clang::CompilerInstance>(std::move(invocation));
@@ -288,20 +289,24 @@ Unit compileUnit(const UnitInput& input, llvm::LLVMContext& context) {
     return unit;
 }
 
-std::string precompile(const std::vector<std::string>& arguments, const std::string& text) {
+std::string precompile(const std::vector<std::string>& arguments, const std::string& base,
+                       const std::string& text) {
+    const char* path = base.empty() ? basePath : continuationPath;
     Unit unit;
     ErrorCollector errors(unit);
-    auto invocation = invocationFor(arguments, precompiledPath, errors);
+    auto invocation = invocationFor(arguments, path, errors);
     if (!invocation) {
         return {};
     }
+    invocation->getPreprocessorOpts().ImplicitPCHInclude = base;
+    invocation->getLangOpts().SpellChecking = false;
     invocation->getLangOpts().CompilingPCH = true;
     invocation->getLangOpts().PCHInstantiateTemplates = true;
     // The text goes into the precompiled header, so that reading that needs no other file.
     invocation->getPreprocessorOpts().addRemappedFile(
-        precompiledPath, llvm::MemoryBuffer::getMemBufferCopy(text).release());
+        path, llvm::MemoryBuffer::getMemBufferCopy(text).release());
     PrecompileAction action;
-    execute(std::move(invocation), {{{}, precompiledPath, text}}, errors, action);
+    execute(std::move(invocation), {{{}, path, text}}, errors, action);
     if (!unit.errors.empty() || !action.buffer->IsComplete) {
         return {};
     }

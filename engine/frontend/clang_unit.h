@@ -39,8 +39,10 @@ struct Unit {
 /// Leaves Clang's memory to the end of the process, which is quicker than freeing it.
 Unit compileUnit(const UnitInput& input, llvm::LLVMContext& context);
 
-/// The bytes of a precompiled header; none where the text has errors.
-std::string precompile(const std::vector<std::string>& arguments, const std::string& text);
+/// The bytes of a precompiled header, which continues the one at `base` if that is not empty.
+/// None where the text has errors.
+std::string precompile(const std::vector<std::string>& arguments, const std::string& base,
+                       const std::string& text);
 
 /// Changes with whatever changes the bytes that `precompile` gives.
 std::string precompilerVersion();

@@ -9,6 +9,9 @@
 #include <llvm/Support/xxhash.h>
 
 #include <algorithm>
+#include <array>
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace warplens {
@@ -17,7 +20,7 @@ namespace fs = std::filesystem;
 
 namespace {
 
-/// About thirty sets of includes, both sides.
+/// CUDA's headers take 10 MB a side, and thrust 40 MB more.
 constexpr uintmax_t cacheBytes = 512 << 20;
 
 std::string stamp(const fs::path& path) {
@@ -26,11 +29,19 @@ std::string stamp(const fs::path& path) {
 }
 
 /// Clang does not look whether system headers have changed, so the key does.
-std::string keyOf(const std::vector<std::string>& arguments, const std::string& text) {
+std::string keyOf(const std::vector<std::string>& arguments, const fs::path& base,
+                  const std::string& text) {
     std::string key = llvm::join(arguments, "\n") + '\n' + text + precompilerVersion();
     key += stamp(toolkitFolder() / "include/cuda.h") + stamp(dataFolder() / "include.stamp");
     key += stamp("/usr/include/stdio.h") + stamp("/usr/include/c++");
+    key += base.string() + stamp(base);
     return llvm::utohexstr(llvm::xxh3_64bits(key), true, 16);
+}
+
+/// By its time of access: a continuation knows its base by the time of writing.
+void markUsed(const fs::path& path) {
+    const std::array<timespec, 2> times{{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
+    utimensat(AT_FDCWD, path.c_str(), times.data(), 0);
 }
 
 /// Another checker may be reading or writing the same file.
@@ -55,22 +66,23 @@ bool writeAtomically(const fs::path& path, llvm::StringRef bytes) {
 
 }  // namespace
 
-fs::path precompiledHeader(const std::vector<std::string>& arguments, const std::string& text) {
+fs::path precompiledHeader(const std::vector<std::string>& arguments, const fs::path& base,
+                           const std::string& text) {
     if (cacheFolder().empty()) {
         return {};
     }
     const fs::path folder = cacheFolder() / "headers";
-    fs::path path = folder / (keyOf(arguments, text) + ".pch");
+    fs::path path = folder / (keyOf(arguments, base, text) + ".pch");
     std::error_code error;
     if (fs::exists(path, error)) {
-        fs::last_write_time(path, fs::file_time_type::clock::now(), error);
+        markUsed(path);
         return path;
     }
     fs::create_directories(folder, error);
     if (error || access(folder.c_str(), W_OK) != 0) {
         return {};
     }
-    const std::string bytes = precompile(arguments, text);
+    const std::string bytes = precompile(arguments, base, text);
     if (bytes.empty()) {
         return {};
     }
@@ -79,18 +91,20 @@ fs::path precompiledHeader(const std::vector<std::string>& arguments, const std:
 }
 
 void evictHeaders(const fs::path& folder, uintmax_t bytes) {
-    std::vector<std::pair<fs::file_time_type, fs::path>> files;
-    std::error_code error;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
-        files.emplace_back(entry.last_write_time(error), entry.path());
+    std::vector<std::tuple<llvm::sys::TimePoint<>, uintmax_t, fs::path>> files;
+    std::error_code ignored;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        if (llvm::sys::fs::file_status status;
+            !llvm::sys::fs::status(entry.path().string(), status)) {
+            files.emplace_back(status.getLastAccessedTime(), status.getSize(), entry.path());
+        }
     }
     std::ranges::sort(files, std::greater());
     uintmax_t total = 0;
-    for (const auto& [used, path] : files) {
-        const uintmax_t size = fs::file_size(path, error);
-        total += error ? 0 : size;
+    for (const auto& [used, size, path] : files) {
+        total += size;
         if (total > bytes) {
-            fs::remove(path, error);
+            fs::remove(path, ignored);
         }
     }
 }

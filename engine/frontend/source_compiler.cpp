@@ -63,6 +63,7 @@ private:
         Unit unit = compileWithCache();
         if (unit.headerRefused) {
             std::error_code ignored;
+            std::filesystem::remove(base, ignored);
             std::filesystem::remove(input.precompiledHeader, ignored);
             unit = compileWithCache();
         }
@@ -71,18 +72,16 @@ private:
     }
 
     Unit compileWithCache() {
-        const std::string includes = supplements.includes();
-        if (preambleCompiles) {
-            const std::string header =
-                precompiledHeader(input.arguments, prelude + preamble.directives + includes);
-            if (!header.empty()) {
-                return compile(header, "", preamble.rest);
-            }
-            preambleCompiles = false;
+        base = precompiledHeader(input.arguments, {}, prelude);
+        if (base.empty()) {
+            return compile({}, prelude + supplements.includes(), source.text);
         }
+        const std::string includes = preamble.directives + supplements.includes();
+        const std::string header =
+            includes.empty() ? "" : precompiledHeader(input.arguments, base, includes);
         // Read in the source itself, a bad include gets its error at the right line.
-        const std::string header = precompiledHeader(input.arguments, prelude + includes);
-        return compile(header, header.empty() ? prelude + includes : "", source.text);
+        return header.empty() ? compile(base, supplements.includes(), source.text)
+                              : compile(header, "", preamble.rest);
     }
 
     Unit compile(const std::string& precompiled, const std::string& header,
@@ -96,8 +95,9 @@ private:
     const SourceFile& source;
     llvm::LLVMContext& context;
     Preamble preamble;
-    bool preambleCompiles = true;
     std::string prelude;
+    /// The prelude, precompiled.
+    std::string base;
     Supplements supplements;
     UnitInput input;
 };

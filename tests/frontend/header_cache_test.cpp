@@ -3,6 +3,7 @@
 #include "tests/frontend/compiled.h"
 
 #include <cstdlib>
+#include <utime.h>
 
 namespace warplens {
 namespace {
@@ -51,17 +52,24 @@ std::string program(int size) {
 TEST_F(HeaderCache, ServesEditsBelowTheIncludes) {
     EXPECT_TRUE(Compiled(program(1)).module);
     EXPECT_TRUE(Compiled(program(2)).module);
-    EXPECT_EQ(files().size(), 1U);
+    EXPECT_EQ(files().size(), 2U);  // the prelude and stdio.h
 }
 
 TEST_F(HeaderCache, ReplacesADamagedFile) {
-    EXPECT_TRUE(Compiled(program(1)).module);
-    const uintmax_t whole = fs::file_size(files().at(0));
-    for (const uintmax_t size : {uintmax_t{0}, uintmax_t{100}, whole / 2}) {
-        fs::resize_file(files().at(0), size);
-        const Compiled compiled(program(1));
-        EXPECT_TRUE(compiled.module) << compiled.said();
-        EXPECT_GT(fs::file_size(files().at(0)), whole / 2);
+    for (const bool damagesBase : {true, false}) {
+        for (const int percent : {0, 50}) {
+            fs::remove_all(folder.path / "warplens");
+            EXPECT_TRUE(Compiled(program(1)).module);
+            std::vector<fs::path> bySize = files();
+            std::ranges::sort(bySize, {}, [](const fs::path& file) { return fs::file_size(file); });
+            const fs::path damaged = damagesBase ? bySize.back() : bySize.front();
+            const uintmax_t size = fs::file_size(damaged) * percent / 100;
+            fs::resize_file(damaged, size);
+
+            const Compiled compiled(program(1));
+            EXPECT_TRUE(compiled.module) << compiled.said();
+            EXPECT_TRUE(!fs::exists(damaged) || fs::file_size(damaged) > size);
+        }
     }
 }
 
@@ -71,11 +79,11 @@ TEST_F(HeaderCache, IsNotNeeded) {
 }
 
 TEST_F(HeaderCache, EvictsWhatWasUsedLongestAgo) {
-    int age = 0;
+    time_t time = 1000;
     for (const char* name : {"new", "middle", "old"}) {
         folder.write(name, "1234");
-        fs::last_write_time(folder.path / name,
-                            fs::file_time_type::clock::now() - std::chrono::hours(++age));
+        const utimbuf times{--time, 0};
+        utime((folder.path / name).c_str(), &times);
     }
     evictHeaders(folder.path, 8);
     EXPECT_TRUE(fs::exists(folder.path / "new"));
