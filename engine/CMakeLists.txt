@@ -1,4 +1,12 @@
 include(${PROJECT_SOURCE_DIR}/cmake/llvm.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/toolkit.cmake)
+find_package(fmt REQUIRED)
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
+add_subdirectory(sandbox)
+add_subdirectory(memory)
+add_subdirectory(checks)
 add_subdirectory(frontend)
+add_subdirectory(passes)
+add_subdirectory(emulator)

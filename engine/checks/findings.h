@@ -1,0 +1,75 @@
+// A run's findings: one for each kind and source line, with a count.
+#pragma once
+
+#include "engine/model/model.h"
+#include "engine/model/place.h"
+
+#include <deque>
+#include <map>
+
+namespace warplens {
+
+/// The names of the kinds, which course scripts depend on.
+namespace kinds {
+inline constexpr std::string_view outOfBounds = "out-of-bounds";
+inline constexpr std::string_view misalignedAccess = "misaligned-access";
+inline constexpr std::string_view uninitializedRead = "uninitialized-read";
+inline constexpr std::string_view dataRace = "data-race";
+inline constexpr std::string_view barrierDivergence = "barrier-divergence";
+inline constexpr std::string_view warpMask = "warp-mask";
+inline constexpr std::string_view assertion = "assertion";
+inline constexpr std::string_view divisionByZero = "division-by-zero";
+inline constexpr std::string_view invalidLaunch = "invalid-launch";
+inline constexpr std::string_view hostPointerOnDevice = "host-pointer-on-device";
+inline constexpr std::string_view devicePointerOnHost = "device-pointer-on-host";
+inline constexpr std::string_view wrongDevice = "wrong-device";
+inline constexpr std::string_view nullPointer = "null-pointer";
+inline constexpr std::string_view useAfterFree = "use-after-free";
+inline constexpr std::string_view invalidFree = "invalid-free";
+inline constexpr std::string_view badCopy = "bad-copy";
+inline constexpr std::string_view apiError = "api-error";
+inline constexpr std::string_view untouchedElements = "untouched-elements";
+}  // namespace kinds
+
+/// What a finding says.
+struct Words {
+    std::string message;
+    std::string explanation;
+};
+
+class Findings {
+public:
+    /// Counts one occurrence. For the first at this place, or the first this grave, `describe`
+    /// gets the finding to fill in.
+    template <typename Describe>
+    Finding& add(std::string_view kind, Severity severity, Place place, const Describe& describe) {
+        const auto [finding, isNew] = enter(kind, severity, place);
+        if (isNew) {
+            describe(*finding);
+        }
+        return *finding;
+    }
+    Finding& add(std::string_view kind, Severity severity, Place place, Words words) {
+        return add(kind, severity, place, [&](Finding& finding) { say(finding, words); });
+    }
+    /// Takes back a finding that turned out to follow from another.
+    void withdraw(std::string_view kind, Place place);
+
+    static void say(Finding& finding, Words words);
+    static void relate(Finding& finding, Place place);
+
+    /// The gravest first, then in the order they happened.
+    [[nodiscard]] std::vector<Finding> sorted() const;
+    [[nodiscard]] size_t size() const { return all.size(); }
+    [[nodiscard]] bool hasErrors() const;
+
+private:
+    using Key = std::tuple<uint32_t, std::string_view, std::string_view>;
+
+    std::pair<Finding*, bool> enter(std::string_view kind, Severity severity, Place place);
+
+    std::deque<Finding> all;
+    std::map<Key, Finding*> byPlace;
+};
+
+}  // namespace warplens

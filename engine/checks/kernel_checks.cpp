@@ -1,0 +1,161 @@
+#include "engine/checks/kernel_checks.h"
+
+#include <algorithm>
+
+namespace warplens {
+namespace {
+
+constexpr size_t mostElements = 16;
+
+}  // namespace
+
+Place KernelChecks::placeOf(const Touch& touch) const {
+    const Place own = launch.siteOf(touch).place;
+    return own.line != 0 ? own : launch.place;
+}
+
+template <typename Say>
+Finding& KernelChecks::add(std::string_view kind, Severity severity, const Touch& touch,
+                           const Say& say) {
+    Finding& finding = findings.add(kind, severity, placeOf(touch), [&](Finding& fresh) {
+        fresh.launch = static_cast<int32_t>(launch.number);
+        fresh.threads = {touch.thread};
+        Findings::say(fresh, say(fresh));
+        Findings::relate(fresh, launch.place);
+    });
+    auto& elements = finding.elements;
+    if (touch.array != nullptr && touch.array->space != Space::Local &&
+        elements.size() < mostElements && std::cmp_equal(finding.launch, launch.number) &&
+        std::ranges::find(elements, touch.element()) == elements.end()) {
+        elements.push_back(touch.element());
+    }
+    return finding;
+}
+
+void KernelChecks::outOfBounds(const Touch& touch) {
+    add(kinds::outOfBounds, Severity::Error, touch, [&](Finding& finding) {
+        Findings::relate(finding, touch.array->place);
+        return wording::outOfBounds(launch, touch);
+    });
+}
+
+void KernelChecks::misaligned(const Touch& touch) {
+    add(kinds::misalignedAccess, Severity::Error, touch,
+        [&](Finding&) { return wording::misaligned(launch, touch); });
+}
+
+void KernelChecks::unsetRead(const Touch& touch) {
+    if (touch.array == nullptr) {
+        add(kinds::uninitializedRead, Severity::Error, touch,
+            [&](Finding&) { return wording::unsetVariable(launch, touch); });
+        return;
+    }
+    const bool librarysOwn = launch.siteOf(touch).inLibrary && touch.array->hidden;
+    if (librarysOwn || racingReads.contains(touch.site)) {
+        return;
+    }
+    if (observer != nullptr) {
+        observer->flagged(touch, Mark::ReadUnset);
+    }
+    add(kinds::uninitializedRead, Severity::Error, touch, [&](Finding& finding) {
+        Findings::relate(finding, touch.array->place);
+        return wording::unsetElement(launch, touch);
+    });
+}
+
+void KernelChecks::race(const Race& race) {
+    const Site& earlier = launch.siteOf(race.earlier);
+    const Site& later = launch.siteOf(race.later);
+    if (earlier.inLibrary && later.inLibrary && race.later.array->hidden) {
+        return;
+    }
+    // The finding stands at the plain store, or at the upper of two.
+    const auto rank = [](const Site& site) {
+        return std::tuple(site.kind != AccessKind::Write, site.kind != AccessKind::Atomic,
+                          site.place.line);
+    };
+    const bool earlierLeads = rank(earlier) < rank(later);
+    const Touch& lead = earlierLeads ? race.earlier : race.later;
+    const Touch& other = earlierLeads ? race.later : race.earlier;
+
+    // An update of unset bytes is a mistake of its own, which no order would mend.
+    if (launch.siteOf(other).kind == AccessKind::Read && earlier.place != later.place &&
+        racingReads.insert(other.site).second) {
+        findings.withdraw(kinds::uninitializedRead, placeOf(other));
+    }
+    if (observer != nullptr) {
+        observer->flagged(race.later, Mark::Race);
+    }
+    const auto intended = [](const Site& site) {
+        return site.isVolatile || site.kind == AccessKind::Atomic;
+    };
+    const bool mild = race.sameValue || (intended(earlier) && intended(later));
+    Finding& finding =
+        add(kinds::dataRace, mild ? Severity::Warning : Severity::Error, lead, [&](Finding& fresh) {
+            fresh.threads = {race.earlier.thread, race.later.thread};
+            Findings::relate(fresh, placeOf(other));
+            return wording::race(launch, race);
+        });
+    Findings::relate(finding, placeOf(other));
+}
+
+void KernelChecks::strayPointer(const Touch& touch, Stray why, std::string_view pointer,
+                                const Allocation* allocation) {
+    static constexpr std::array kindOf{kinds::nullPointer, kinds::hostPointerOnDevice,
+                                       kinds::useAfterFree, kinds::wrongDevice};
+    add(kindOf.at(static_cast<size_t>(why)), Severity::Error, touch, [&](Finding& finding) {
+        if (allocation != nullptr) {
+            Findings::relate(finding, allocation->made);
+            Findings::relate(finding, allocation->freed.value_or(Place{}));
+        }
+        return wording::strayPointer(launch, touch, why, pointer, allocation);
+    });
+}
+
+void KernelChecks::invalidFree(const Touch& touch) {
+    add(kinds::invalidFree, Severity::Error, touch,
+        [&](Finding&) { return wording::invalidFree(launch, touch.thread); });
+}
+
+void KernelChecks::divisionByZero(const Touch& touch) {
+    add(kinds::divisionByZero, Severity::Error, touch,
+        [&](Finding&) { return wording::divisionByZero(launch, touch.thread); });
+}
+
+void KernelChecks::assertion(const Touch& touch, std::string_view condition) {
+    add(kinds::assertion, Severity::Error, touch,
+        [&](Finding&) { return wording::assertion(launch, touch.thread, condition); });
+}
+
+void KernelChecks::differentBarriers(const Touch& one, const Touch& other) {
+    const auto [upper, lower] = std::minmax(
+        one, other, [&](const Touch& a, const Touch& b) { return placeOf(a) < placeOf(b); });
+    add(kinds::barrierDivergence, Severity::Error, upper, [&](Finding& finding) {
+        finding.threads.push_back(lower.thread);
+        Findings::relate(finding, placeOf(lower));
+        return wording::differentBarriers(launch, upper.thread, placeOf(upper), lower.thread,
+                                          placeOf(lower));
+    });
+}
+
+void KernelChecks::barrierAfterExit(const Touch& waiting, uint32_t exited) {
+    if (!launch.siteOf(waiting).inLibrary) {
+        add(kinds::barrierDivergence, Severity::Warning, waiting, [&](Finding&) {
+            return wording::barrierAfterExit(launch, waiting.thread.block, exited);
+        });
+    }
+}
+
+void KernelChecks::laneNeverArrives(const Touch& waiting, ThreadRef missing, uint32_t mask) {
+    add(kinds::warpMask, Severity::Error, waiting, [&](Finding& finding) {
+        finding.threads.push_back(missing);
+        return wording::laneNeverArrives(launch, waiting.thread, missing, mask);
+    });
+}
+
+void KernelChecks::callerNotInMask(const Touch& caller, uint32_t mask) {
+    add(kinds::warpMask, Severity::Error, caller,
+        [&](Finding&) { return wording::callerNotInMask(launch, caller.thread, mask); });
+}
+
+}  // namespace warplens

@@ -1,0 +1,241 @@
+#include "engine/checks/kernel_wording.h"
+
+#include "engine/checks/naming.h"
+
+#include <fmt/format.h>
+
+namespace warplens::wording {
+namespace {
+
+using fmt::format;
+
+std::string subject(const LaunchContext& launch, ThreadRef thread) {
+    return sentence(threadText(launch.shape, thread));
+}
+
+/// "thread 3 of block 4 writes out[16]"
+std::string deed(const LaunchContext& launch, const Touch& touch) {
+    return format("{} {} {}", threadText(launch.shape, touch.thread),
+                  verbFor(launch.siteOf(touch).kind), elementName(*touch.array, touch.offset));
+}
+
+std::string sizeText(const Array& array) {
+    if (array.extents.size() > 1) {
+        return format("{} elements", fmt::join(array.extents, " × "));
+    }
+    return counted(array.length(), "element");
+}
+
+std::string whereItsSizeComesFrom(const LaunchContext& launch, const Array& array) {
+    if (array.isDynamicShared) {
+        return format("{} is dynamic shared memory. Its size is the third number between the "
+                      "launch's <<< >>>, in bytes, and this launch gives {}.",
+                      array.name, counted(launch.shape.sharedBytes, "byte"));
+    }
+    std::string text =
+        array.length() == 0 ? format("{} has no room for even one element.", array.name)
+        : array.extents.size() > 1
+            ? format("{} ends at {}.", array.name,
+                     elementName(array, static_cast<int64_t>(array.bytes) - 1))
+            : format("The indices of {} run from 0 to {}.", array.name, array.length() - 1);
+    if (array.allocation != nullptr && !array.allocation->type && array.place.line != 0) {
+        text += format(" Line {} allocates {} for it, and one {} takes {}.", array.place.line,
+                       counted(array.bytes, "byte"), array.type.name, array.type.size);
+    }
+    return text;
+}
+
+std::string raceCure(const LaunchContext& launch, const Race& race, bool updates) {
+    const ThreadRef one = race.earlier.thread;
+    const ThreadRef other = race.later.thread;
+    const bool bothWrite = launch.siteOf(race.earlier).kind != AccessKind::Read &&
+                           launch.siteOf(race.later).kind != AccessKind::Read;
+    if (bothWrite || updates) {
+        return "If each thread should have an element of its own, the index is wrong: it gives "
+               "these two the same one. If they are meant to share it, the update has to be "
+               "atomic, as with atomicAdd.";
+    }
+    if (one.block != other.block) {
+        return "The threads are in different blocks, which run in any order, and "
+               "__syncthreads() holds only within one block. Write to another array than the one "
+               "being read, or do the second step in a second launch.";
+    }
+    std::string text = "A __syncthreads() between the two accesses would order them.";
+    if (one.thread / lanesPerWarp == other.thread / lanesPerWarp) {
+        text += " These two threads share a warp, so the result is often right on a real GPU, but "
+                "nothing guarantees that a warp's threads stay in step.";
+    }
+    return text;
+}
+
+}  // namespace
+
+Words outOfBounds(const LaunchContext& launch, const Touch& touch) {
+    const Array& array = *touch.array;
+    const bool reads = launch.siteOf(touch).kind == AccessKind::Read;
+    const bool startsInside =
+        touch.offset >= 0 && array.indexAt(touch.offset) < static_cast<int64_t>(array.length());
+    Touch first = touch;
+    if (startsInside) {
+        first.offset = static_cast<int64_t>(array.bytes);
+    }
+    return {format("{}; {} has {}", sentence(deed(launch, first)), array.name, sizeText(array)),
+            format("That is {} of the array. {}\n\nA real GPU seldom notices: it {}, and the "
+                   "output may even look right. Here the {}, so that the rest can be shown.",
+                   touch.offset < 0 ? "before the start" : "past the end",
+                   whereItsSizeComesFrom(launch, array),
+                   reads ? "reads whatever lies there" : "overwrites whatever lies there",
+                   reads ? "read gives 0" : "write is dropped")};
+}
+
+Words misaligned(const LaunchContext& launch, const Touch& touch) {
+    const uint32_t alignment = launch.siteOf(touch).alignment;
+    return {format("{} as part of a {}-byte value that is not aligned",
+                   sentence(deed(launch, touch)), alignment),
+            format("A GPU moves {0} bytes at once only from an address that is a multiple of {0}. "
+                   "This access starts {1} into {2}, so the kernel stops with \"misaligned "
+                   "address\". It comes from casting a pointer to a wider type.",
+                   alignment, counted(touch.offset, "byte"), touch.array->name)};
+}
+
+Words unsetElement(const LaunchContext& launch, const Touch& touch) {
+    std::string_view why = "cudaMalloc does not clear memory, and no copy, cudaMemset or kernel "
+                           "has put a value there.";
+    if (touch.array->space == Space::Shared) {
+        why = "Shared memory starts every block with leftovers, and no thread of this block has "
+              "put a value there yet.";
+    } else if (touch.array->space == Space::Local) {
+        why = "A variable declared inside a kernel starts with leftovers, and this thread has not "
+              "put a value there yet.";
+    }
+    return {format("{}, which nothing has set", sentence(deed(launch, touch))),
+            format("{}\n\nOn a real GPU such memory often happens to hold 0, as it does here, so "
+                   "the program can work for a long time and then fail.",
+                   why)};
+}
+
+Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
+    const std::string& name = launch.siteOf(touch).name;
+    return {format("{} uses {} before it has a value", subject(launch, touch.thread), name),
+            format("{0} is declared without a value, and nothing assigns one on the way that this "
+                   "thread takes. On a real GPU it holds leftovers; here it is 0. Give {0} a value "
+                   "where it is declared.",
+                   name)};
+}
+
+Words race(const LaunchContext& launch, const Race& race) {
+    const Site& earlier = launch.siteOf(race.earlier);
+    const Site& later = launch.siteOf(race.later);
+    const std::string element = elementName(*race.later.array, race.later.offset);
+    const bool oneReads = earlier.kind == AccessKind::Read || later.kind == AccessKind::Read;
+    // Clang places both halves of `x += y` on the operator.
+    const bool updates = oneReads && earlier.place == later.place;
+    const std::string facts =
+        format("{} on line {}, and {} on line {}. Nothing makes one wait for the other",
+               sentence(deed(launch, race.earlier)), earlier.place.line, deed(launch, race.later),
+               later.place.line);
+    if (race.sameValue) {
+        return {format("Two threads write the same value to {}", element),
+                facts + ". The values are equal in this run, so the result does not depend on "
+                        "their order; one thread would be enough."};
+    }
+    std::string message = format("Two threads write {}", element);
+    std::string_view effect = "whichever comes last wins";
+    if (updates) {
+        message = format("Two threads update {}", element);
+        effect = "both can start from the same old value, and one update is lost";
+    } else if (oneReads) {
+        message = format("One thread reads {} while another writes it", element);
+        effect = "the reader can get the old value or the new one";
+    }
+    return {message, format("{}, so {}. The result can change from run to run.\n\n{}", facts,
+                            effect, raceCure(launch, race, updates))};
+}
+
+Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
+                   std::string_view pointer, const Allocation* allocation) {
+    const std::string start = format(
+        "{} {} through {}", subject(launch, touch.thread), verbFor(launch.siteOf(touch).kind),
+        pointer.empty() ? "a pointer that" : std::string(pointer) + ", which");
+    const std::string end = "\n\nThe kernel stops, and every later CUDA call fails with \"an "
+                            "illegal memory access was encountered\".";
+    switch (why) {
+    case Stray::Null:
+        return {start + " is null", "The pointer was never given the address of an allocation: "
+                                    "cudaMalloc was not called for it, failed, or set a copy of "
+                                    "it." +
+                                        end};
+    case Stray::Freed:
+        return {start + " has been freed",
+                format("Line {} allocated this memory, and line {} freed it before the kernel "
+                       "ran.{}",
+                       allocation->made.line, allocation->freed.value_or(Place{}).line, end)};
+    case Stray::OtherDevice:
+        return {format("{} points to the memory of GPU {}", start, allocation->device),
+                format("Line {} allocated it while GPU {} was current, and this kernel runs on "
+                       "another. Allocate after cudaSetDevice, copy the data across, or enable "
+                       "peer access.{}",
+                       allocation->made.line, allocation->device, end)};
+    case Stray::Host:
+        break;
+    }
+    return {start + " does not point to GPU memory",
+            "A kernel cannot reach the host's arrays, vectors or malloc memory. Allocate with "
+            "cudaMalloc, copy the data with cudaMemcpy, and pass that pointer." +
+                end};
+}
+
+Words invalidFree(const LaunchContext& launch, ThreadRef thread) {
+    return {subject(launch, thread) + " frees memory that is not its to free",
+            "Device code can free only what malloc or new gave to device code, and only once."};
+}
+
+Words divisionByZero(const LaunchContext& launch, ThreadRef thread) {
+    return {subject(launch, thread) + " divides an integer by zero",
+            "A GPU does not stop for this. The quotient comes out as -1, the remainder as the "
+            "number that was divided, and the kernel goes on with them."};
+}
+
+Words assertion(const LaunchContext& launch, ThreadRef thread, std::string_view condition) {
+    return {condition.empty()
+                ? subject(launch, thread) + " traps"
+                : format("{} fails the assertion {}", subject(launch, thread), condition),
+            "The kernel stops, and every later CUDA call fails."};
+}
+
+Words differentBarriers(const LaunchContext& launch, ThreadRef one, Place here, ThreadRef other,
+                        Place there) {
+    return {format("Threads of block {} wait at different barriers",
+                   positionText(launch.shape.grid, one.block)),
+            format("{} waits on line {}, and {} on line {}. All threads of a block must reach the "
+                   "same __syncthreads(); otherwise a GPU can hang or go on too early. Move the "
+                   "barrier out of the branch or loop that parts them.",
+                   subject(launch, one), here.line, threadText(launch.shape, other), there.line)};
+}
+
+Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exited) {
+    return {format("{} of the {} threads of block {} never reach this barrier", exited,
+                   launch.shape.block.count(), positionText(launch.shape.grid, block)),
+            "They have left the kernel. Current GPUs let the others go on, but CUDA asks that all "
+            "threads of a block reach a __syncthreads(). Let every thread come here, and put the "
+            "condition around the work instead."};
+}
+
+Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef missing,
+                       uint32_t mask) {
+    return {format("{} waits for thread {}, which never makes this call", subject(launch, waiting),
+                   positionText(launch.shape.block, missing.thread)),
+            format("The mask {:#010x} names the lanes that must all make the call, and lane {} "
+                   "has gone another way. Let the whole warp make the call, or compute the mask "
+                   "with __ballot_sync before the branch.",
+                   mask, missing.thread % lanesPerWarp)};
+}
+
+Words callerNotInMask(const LaunchContext& launch, ThreadRef caller, uint32_t mask) {
+    return {subject(launch, caller) + " makes a warp call whose mask leaves it out",
+            format("It is lane {} of its warp, and the mask is {:#010x}. Every lane that makes the "
+                   "call must have its own bit in the mask.",
+                   caller.thread % lanesPerWarp, mask)};
+}
+
+}  // namespace warplens::wording

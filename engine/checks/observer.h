@@ -1,0 +1,41 @@
+// Whoever wants to see inside a launch. Observing never changes what happens.
+#pragma once
+
+#include "engine/checks/site.h"
+
+#include <span>
+
+namespace warplens {
+
+/// A launch, as checks and observers know it.
+struct LaunchContext {
+    uint32_t number = 0;
+    std::string kernel;
+    /// Of the launch; nowhere for a lone kernel.
+    Place place;
+    Shape shape;
+    const Sites* sites = nullptr;
+
+    [[nodiscard]] const Site& siteOf(const Touch& touch) const { return (*sites)[touch.site]; }
+};
+
+class Observer {
+public:
+    virtual ~Observer() = default;
+
+    virtual void began(const LaunchContext& /*launch*/) {}
+    /// Whether `touched`, `assigned` and `blockEnded` are to be called for this block.
+    [[nodiscard]] virtual bool watches(uint64_t block) const = 0;
+    /// `value` is what was read, or is now stored; null outside the array.
+    virtual void touched(const Touch& /*touch*/, const uint8_t* /*value*/) {}
+    /// An integer variable got a value; the site has its name and type.
+    virtual void assigned(ThreadRef /*thread*/, uint32_t /*site*/, uint64_t /*value*/) {}
+    /// For every block, watched or not.
+    virtual void flagged(const Touch& /*touch*/, Mark /*mark*/) {}
+    /// Race records from before `floor` are not this block's, or this launch's.
+    virtual void blockEnded(uint64_t /*block*/, std::span<const Array* const> /*sharedArrays*/,
+                            int32_t /*floor*/) {}
+    virtual void ended(std::span<const Array* const> /*arrays*/, int32_t /*floor*/) {}
+};
+
+}  // namespace warplens

@@ -1,0 +1,101 @@
+#include "engine/emulator/arithmetic_table.h"
+
+#include <cmath>
+#include <limits>
+
+namespace warplens {
+namespace {
+
+/// Out of range gives the nearest end, and NaN gives 0.
+template <typename Integer, typename F> [[gnu::always_inline]] inline Integer saturated(F value) {
+    using Limits = std::numeric_limits<Integer>;
+    if (std::isnan(value)) {
+        return 0;
+    }
+    if (value >= static_cast<F>(Limits::max())) {
+        return Limits::max();
+    }
+    return value <= static_cast<F>(Limits::min()) ? Limits::min() : static_cast<Integer>(value);
+}
+
+/// How LLVM and nvvm name one type.
+struct Names {
+    std::string llvm;
+    std::string nvvm;
+};
+
+template <typename F, typename Integer>
+void addConversions(ArithmeticTable& table, const Names& real, const Names& whole) {
+    const std::string sign = std::is_signed_v<Integer> ? "si" : "ui";
+    const auto toReal = [](Integer a) { return static_cast<F>(a); };
+    table.add(sign + "tofp" + whole.llvm + real.llvm, toReal);
+    table.add("nvvm." + whole.nvvm + "2" + real.nvvm, toReal);
+    table.add("fpto" + sign + real.llvm + whole.llvm, [](F a) { return saturated<Integer>(a); });
+    table.add("nvvm." + real.nvvm + "2" + whole.nvvm,
+              [](F a) { return saturated<Integer>(std::rint(a)); });
+}
+
+template <typename F> void addComparisons(ArithmeticTable& table, const std::string& type) {
+    table.add("fcmp.oeq" + type, [](F a, F b) { return a == b; });
+    table.add("fcmp.olt" + type, [](F a, F b) { return a < b; });
+    table.add("fcmp.ole" + type, [](F a, F b) { return a <= b; });
+    table.add("fcmp.ogt" + type, [](F a, F b) { return a > b; });
+    table.add("fcmp.oge" + type, [](F a, F b) { return a >= b; });
+    table.add("fcmp.one" + type, [](F a, F b) { return std::islessgreater(a, b); });
+    table.add("fcmp.ord" + type, [](F a, F b) { return !std::isunordered(a, b); });
+}
+
+template <typename F> void addPrecision(ArithmeticTable& table, const Names& real) {
+    const auto both = [&](const char* llvm, const char* nvvm, auto function) {
+        table.add(llvm + real.llvm, function);
+        for (const char* mode : {".", ".approx.", ".full."}) {
+            table.add("nvvm." + (nvvm + (mode + real.nvvm)), function);
+        }
+        table.add("nvvm." + (nvvm + real.llvm), function);
+        table.add("nvvm." + (nvvm + (".approx" + real.llvm)), function);
+    };
+    both("fadd", "add", [](F a, F b) { return a + b; });
+    both("fsub", "sub", [](F a, F b) { return a - b; });
+    both("fmul", "mul", [](F a, F b) { return a * b; });
+    both("fdiv", "div", [](F a, F b) { return a / b; });
+    both("frem", "rem", [](F a, F b) { return std::fmod(a, b); });
+    both("fneg", "neg", [](F a) { return -a; });
+    both("fma", "fma", [](F a, F b, F c) { return std::fma(a, b, c); });
+    both("sqrt", "sqrt", [](F a) { return std::sqrt(a); });
+    both("rcp", "rcp", [](F a) { return 1 / a; });
+    both("rsqrt", "rsqrt",
+         [](F a) { return static_cast<F>(1 / std::sqrt(static_cast<double>(a))); });
+    both("fabs", "fabs", [](F a) { return std::fabs(a); });
+    both("copysign", "copysign", [](F a, F b) { return std::copysign(a, b); });
+    both("minnum", "fmin", [](F a, F b) { return std::fmin(a, b); });
+    both("maxnum", "fmax", [](F a, F b) { return std::fmax(a, b); });
+    both("floor", "floor", [](F a) { return std::floor(a); });
+    both("ceil", "ceil", [](F a) { return std::ceil(a); });
+    both("trunc", "trunc", [](F a) { return std::trunc(a); });
+    both("rint", "round", [](F a) { return std::rint(a); });
+    table.add("round" + real.llvm, [](F a) { return std::round(a); });
+    both("saturate", "saturate", [](F a) { return std::fmin(std::fmax(a, F{0}), F{1}); });
+    both("exp2", "ex2", [](F a) { return std::exp2(a); });
+    both("log2", "lg2", [](F a) { return std::log2(a); });
+    both("sin", "sin", [](F a) { return std::sin(a); });
+    both("cos", "cos", [](F a) { return std::cos(a); });
+    both("tanh", "tanh", [](F a) { return std::tanh(a); });
+    addComparisons<F>(table, real.llvm);
+    addConversions<F, int32_t>(table, real, {".i32", "i"});
+    addConversions<F, uint32_t>(table, real, {".i32", "ui"});
+    addConversions<F, int64_t>(table, real, {".i64", "ll"});
+    addConversions<F, uint64_t>(table, real, {".i64", "ull"});
+}
+
+}  // namespace
+
+void addFloatOperations(ArithmeticTable& table) {
+    addPrecision<float>(table, {".f32", "f"});
+    addPrecision<double>(table, {".f64", "d"});
+    const auto narrow = [](double a) { return static_cast<float>(a); };
+    table.add("fptrunc.f64.f32", narrow);
+    table.add("nvvm.d2f", narrow);
+    table.add("fpext.f32.f64", [](float a) -> double { return a; });
+}
+
+}  // namespace warplens

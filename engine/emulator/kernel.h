@@ -1,0 +1,43 @@
+// A kernel's signature, and what its code is known to do.
+#pragma once
+
+#include "engine/emulator/code.h"
+
+namespace warplens {
+
+struct Parameter {
+    /// In the block of all arguments.
+    uint32_t offset = 0;
+    uint32_t bytes = 0;
+};
+
+/// A scalar or pointer that a kernel is given: a parameter, or a field of one ("A.width").
+struct Input {
+    std::string name;
+    uint32_t offset = 0;
+    bool isPointer = false;
+    /// Its own type, or what it points to.
+    ElementType type;
+    /// For a pointer to arrays: the lengths of their dimensions.
+    std::vector<uint64_t> innerExtents;
+    bool mayBeWritten = true;
+};
+
+struct Kernel {
+    std::string name;
+    Place place;
+    std::vector<Parameter> parameters;
+    std::vector<Input> inputs;
+    uint32_t argumentBytes = 0;
+    const Routine* routine = nullptr;
+    /// How many of x, y and z it reads.
+    uint32_t dimensions = 1;
+    /// Its static shared arrays, as places in Program::sharedArrays.
+    std::vector<uint32_t> sharedArrays;
+    uint64_t staticSharedBytes = 0;
+    std::optional<Declaration> dynamicShared;
+    /// It may store through pointers that are not its parameters.
+    bool writesAnywhere = false;
+};
+
+}  // namespace warplens

@@ -1,0 +1,41 @@
+// One lane's access with every check spelt out: the way for all that is not plainly in order.
+#pragma once
+
+#include "engine/emulator/launch_memory.h"
+
+namespace warplens {
+
+/// The accesses of one site to one array.
+struct LaneAccess {
+    Warp& warp;
+    const Reach& reach;
+    uint32_t site;
+    uint32_t bytes;
+
+    /// For an array reached only through memory, the first access tells what it holds.
+    void learnType() const;
+    /// False, with a finding, where the access is outside the array. Throws Fault.
+    [[nodiscard]] bool admits(uint32_t lane, uint64_t address, uint64_t root) const;
+    /// Judges an admitted access, and records it for later ones. `stored` is what a store brings.
+    void check(uint32_t lane, uint32_t offset, const void* stored) const;
+    /// After the bytes have moved.
+    void observe(uint32_t lane, uint32_t offset) const;
+
+    [[nodiscard]] uint64_t slot(uint32_t lane, uint32_t offset) const {
+        return offset + uint64_t{lane} * reach.laneStride;
+    }
+    [[nodiscard]] Moment moment() const {
+        Moment now = warp.moment;
+        now.floor = reach.floor;
+        return now;
+    }
+
+private:
+    [[nodiscard]] Touch touch(uint32_t lane, int64_t offset) const {
+        return {warp.thread(lane), site, reach.array, offset, bytes};
+    }
+    [[nodiscard]] bool findRace(uint32_t lane, uint32_t offset, uint64_t cell,
+                                const void* stored) const;
+};
+
+}  // namespace warplens

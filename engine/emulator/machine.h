@@ -1,0 +1,91 @@
+// Runs one launch. Blocks run one after another, unless one waits for a later one; the warps of a
+// block take turns.
+#pragma once
+
+#include "engine/checks/kernel_checks.h"
+#include "engine/emulator/launch_memory.h"
+
+#include <random>
+
+namespace warplens {
+
+/// Thrown where hardware would stop the kernel, after the finding is made.
+struct Fault {
+    enum class Kind : uint8_t { IllegalAddress, Misaligned, Trap, Assertion };
+    Kind kind;
+};
+
+/// What a launch needs of the runtime above it.
+class Surroundings {
+public:
+    virtual ~Surroundings() = default;
+    virtual void print(std::string_view text) = 0;
+    [[nodiscard]] virtual bool canReach(int device, int owner) const = 0;
+    /// Called often. Throws Incomplete to end the run.
+    virtual void poll(uint64_t blocksDone, Place place) = 0;
+};
+
+struct LaunchPlan {
+    Program& program;
+    const Kernel& kernel;
+    const LaunchContext& launch;
+    std::span<uint8_t> arguments;
+    int device = 0;
+    Order order = Order::Lockstep;
+    uint64_t seed = 0;
+    Observer* observer = nullptr;
+};
+
+/// The state of a running block, used again for later ones.
+struct Block {
+    uint64_t linear = 0;
+    Dim3 position;
+    int32_t start = 0;
+    bool watched = false;
+    std::deque<Warp> warps;
+    /// By place in Program::sharedArrays, once touched.
+    std::vector<std::unique_ptr<SharedArray>> shared;
+};
+
+class Machine : public LaunchPlan {
+public:
+    static constexpr int32_t fullPatience = 4096;
+
+    Machine(const LaunchPlan& plan, Allocations& memoryOfAll, Findings& findings,
+            Surroundings& runtime);
+
+    /// Throws Fault or Incomplete.
+    void run();
+
+    /// Throws Incomplete where the stack is full.
+    const Frame& enter(const Frame& caller, const Op& call, const Routine& callee);
+    /// Ends the run: `what` is not there yet.
+    [[noreturn]] void refuse(const Op& op, std::string_view what) const;
+    void poll(Place place) { surroundings.poll(blocksDone, place); }
+
+    Allocations& allocations;
+    Surroundings& surroundings;
+    KernelChecks checks;
+    LaunchMemory memory;
+    std::mt19937_64 random;
+    Frame kernelFrame;
+    uint32_t stackBytes;
+    /// The launch's first moment.
+    int32_t floor = 0;
+    /// Grows whenever memory may have changed, so that waiting can be told from working.
+    uint64_t changes = 0;
+
+private:
+    void runBlocks();
+    void start(Block& block, uint64_t linear);
+    /// False where the block can only wait for others.
+    bool advance(Block& block);
+    void passBarrier(Block& block);
+    void finish(const Block& block);
+
+    std::map<std::tuple<const Frame*, const Op*, const Routine*>, Frame> frames;
+    std::vector<std::unique_ptr<Block>> running;
+    uint64_t blocksDone = 0;
+};
+
+}  // namespace warplens

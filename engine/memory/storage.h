@@ -1,0 +1,43 @@
+// The bytes of an array, which of them hold a value, and who touched them last.
+#pragma once
+
+#include "engine/memory/shadow.h"
+
+namespace warplens {
+
+class Storage {
+public:
+    enum class Start : uint8_t { Unset, Zeroed };
+    /// A byte's state; the other is 0.
+    static constexpr uint8_t isSet = 0xff;
+
+    Storage() = default;
+    Storage(uint64_t bytes, Start from);
+    /// Over memory that belongs to the host program, all of it set.
+    Storage(uint8_t* borrowed, uint64_t bytes) : start(borrowed), length(bytes) {}
+
+    [[nodiscard]] uint8_t* data() const { return start; }
+    [[nodiscard]] uint64_t size() const { return length; }
+    /// One for each byte; null once all are set.
+    [[nodiscard]] uint8_t* states() const { return ownStates.get(); }
+    [[nodiscard]] bool allSet(uint64_t offset, uint64_t bytes) const;
+
+    void markSet(uint64_t offset, uint64_t bytes);
+    void copyStates(uint64_t offset, const Storage& from, uint64_t fromOffset, uint64_t bytes);
+    /// As new, for the next block's shared memory.
+    void forget();
+    /// Drops the states where kernels have set every byte, which speeds up the next ones.
+    void settle();
+
+    Shadow shadow;
+
+private:
+    Pages ownData;
+    Pages ownStates;
+    uint8_t* start = nullptr;
+    uint64_t length = 0;
+    /// All before this are known to be set.
+    uint64_t setPrefix = 0;
+};
+
+}  // namespace warplens

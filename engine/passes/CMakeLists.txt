@@ -1,0 +1,8 @@
+add_library(warplens_passes STATIC
+    accesses.cpp
+    block_layout.cpp
+    pipeline.cpp
+    prepare_device.cpp
+    prepare_host.cpp
+    variables.cpp)
+target_link_libraries(warplens_passes PUBLIC warplens_frontend)

@@ -1,0 +1,116 @@
+#include "engine/passes/device_steps.h"
+#include "engine/passes/markers.h"
+
+#include <llvm/ADT/SmallVectorExtras.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/Module.h>
+
+namespace warplens {
+namespace {
+
+using namespace llvm;
+
+/// Follows pointers back through offsets, casts, phis and selects.
+class Roots {
+public:
+    /// As a generic pointer that is available where `builder` stands.
+    Value* of(Value* pointer, IRBuilder<>& builder) {
+        SmallVector<const Value*> objects;
+        getUnderlyingObjects(pointer, objects, nullptr, 0);
+        Value* root = objects.size() == 1 ? const_cast<Value*>(objects[0])
+                                          : ofMerge(getUnderlyingObject(pointer, 0));
+        return builder.CreateAddrSpaceCast(root, builder.getPtrTy());
+    }
+
+private:
+    Value* ofMerge(Value* merge) {
+        if (Value* root = known.lookup(merge)) {
+            return root;
+        }
+        if (auto* select = dyn_cast<SelectInst>(merge)) {
+            IRBuilder<> builder(select);
+            Value* whenTrue = of(select->getTrueValue(), builder);
+            Value* whenFalse = of(select->getFalseValue(), builder);
+            return known[merge] = builder.CreateSelect(select->getCondition(), whenTrue, whenFalse);
+        }
+        auto* phi = dyn_cast<PHINode>(merge);
+        if (phi == nullptr) {
+            return merge;
+        }
+        IRBuilder<> builder(phi);
+        PHINode* root = builder.CreatePHI(builder.getPtrTy(), phi->getNumIncomingValues());
+        known[merge] = root;
+        SmallDenseMap<BasicBlock*, Value*> incoming;
+        for (BasicBlock* from : phi->blocks()) {
+            if (!incoming.contains(from)) {
+                builder.SetInsertPoint(from->getTerminator());
+                incoming[from] = of(phi->getIncomingValueForBlock(from), builder);
+            }
+        }
+        for (BasicBlock* from : phi->blocks()) {
+            root->addIncoming(incoming[from], from);
+        }
+        return root;
+    }
+
+    DenseMap<Value*, Value*> known;
+};
+
+/// Gives the operands that the instruction reaches memory through.
+SmallVector<Use*, 2> shield(Instruction& instruction) {
+    if (instruction.isVolatile()) {
+        instruction.setMetadata(markers::declaredVolatile,
+                                MDNode::get(instruction.getContext(), {}));
+    }
+    if (auto* load = dyn_cast<LoadInst>(&instruction)) {
+        load->setVolatile(true);
+    } else if (auto* store = dyn_cast<StoreInst>(&instruction)) {
+        store->setVolatile(true);
+        return {&store->getOperandUse(StoreInst::getPointerOperandIndex())};
+    } else if (auto* update = dyn_cast<AtomicRMWInst>(&instruction)) {
+        update->setVolatile(true);
+    } else if (auto* exchange = dyn_cast<AtomicCmpXchgInst>(&instruction)) {
+        exchange->setVolatile(true);
+    } else if (auto* bulk = dyn_cast<MemIntrinsic>(&instruction)) {
+        bulk->setVolatile(ConstantInt::getTrue(bulk->getContext()));
+        if (isa<MemTransferInst>(bulk)) {
+            return {&bulk->getOperandUse(0), &bulk->getOperandUse(1)};
+        }
+    } else {
+        return {};
+    }
+    return {&instruction.getOperandUse(0)};
+}
+
+}  // namespace
+
+CallInst* callMarker(IRBuilder<>& builder, StringRef name, Type* result,
+                     ArrayRef<Value*> arguments) {
+    const auto types = map_to_vector(arguments, [](Value* value) { return value->getType(); });
+    FunctionCallee callee = builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+        name, FunctionType::get(result, types, false));
+    auto* marker = cast<Function>(callee.getCallee());
+    marker->setOnlyAccessesInaccessibleMemory();
+    marker->setDoesNotThrow();
+    marker->addFnAttr(Attribute::NoMerge);
+    return builder.CreateCall(callee, arguments);
+}
+
+void markAccesses(Function& function) {
+    Roots roots;
+    for (Instruction& instruction : instructions(function)) {
+        for (Use* use : shield(instruction)) {
+            IRBuilder<> builder(&instruction);
+            Value* pointer = use->get();
+            Value* root = roots.of(pointer, builder);
+            Value* checked =
+                callMarker(builder, markers::checked, builder.getPtrTy(),
+                           {builder.CreateAddrSpaceCast(pointer, builder.getPtrTy()), root});
+            use->set(builder.CreateAddrSpaceCast(checked, pointer->getType()));
+        }
+    }
+}
+
+}  // namespace warplens

@@ -1,0 +1,89 @@
+#include "engine/passes/device_steps.h"
+#include "engine/passes/markers.h"
+
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/IntrinsicInst.h>
+#include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+namespace warplens {
+namespace {
+
+using namespace llvm;
+
+/// Gives the flag that says whether the variable is set. The variable starts as 0, because
+/// promotion would turn an undefined start into whatever value is assigned later.
+AllocaInst* watchVariable(AllocaInst& variable, MDNode* declaration) {
+    const SmallVector<User*> users(variable.users());
+    IRBuilder<> builder(variable.getNextNode());
+    AllocaInst* flag = builder.CreateAlloca(builder.getInt1Ty());
+    const auto unset = [&] {
+        builder.CreateStore(builder.getFalse(), flag);
+        builder.CreateStore(Constant::getNullValue(variable.getAllocatedType()), &variable);
+    };
+    const auto mark = [&](StringRef name, Value* argument) {
+        callMarker(builder, name, builder.getVoidTy(), argument)
+            ->setMetadata(markers::variable, declaration);
+    };
+    unset();
+    for (User* user : users) {
+        builder.SetInsertPoint(cast<Instruction>(user));
+        if (auto* store = dyn_cast<StoreInst>(user)) {
+            builder.CreateStore(builder.getTrue(), flag);
+            if (Value* value = store->getValueOperand(); value->getType()->isIntegerTy()) {
+                mark(markers::assigned, builder.CreateZExtOrTrunc(value, builder.getInt64Ty()));
+            }
+        } else if (isa<LoadInst>(user)) {
+            mark(markers::used, builder.CreateLoad(builder.getInt1Ty(), flag));
+        } else if (auto* call = dyn_cast<IntrinsicInst>(user);
+                   call != nullptr && call->getIntrinsicID() == Intrinsic::lifetime_start) {
+            unset();
+        }
+    }
+    return flag;
+}
+
+}  // namespace
+
+void tagVariables(Function& function, const UserFiles& userFiles) {
+    for (Instruction& instruction : instructions(function)) {
+        for (DbgVariableRecord& record : filterDbgVars(instruction.getDbgRecordRange())) {
+            auto* variable = dyn_cast_or_null<AllocaInst>(record.getVariableLocationOp(0));
+            if (variable != nullptr && userFiles.contains(record.getVariable()->getFilename())) {
+                variable->setMetadata(markers::variable,
+                                      MDNode::get(function.getContext(), record.getVariable()));
+            }
+        }
+        instruction.dropDbgRecords();
+    }
+}
+
+void promoteVariables(Function& function) {
+    DominatorTree dominators(function);
+    // Promoting a reference can free the variable that it referred to.
+    while (true) {
+        SmallVector<AllocaInst*> promotable;
+        for (Instruction& instruction : function.getEntryBlock()) {
+            auto* variable = dyn_cast<AllocaInst>(&instruction);
+            if (variable != nullptr && variable->getAllocatedType()->isSingleValueType() &&
+                isAllocaPromotable(variable) && all_of(variable->users(), [&](const User* user) {
+                    return !isa<LoadInst, StoreInst>(user) ||
+                           getLoadStoreType(user) == variable->getAllocatedType();
+                })) {
+                promotable.push_back(variable);
+            }
+        }
+        if (promotable.empty()) {
+            return;
+        }
+        for (AllocaInst* variable : SmallVector<AllocaInst*>(promotable)) {
+            if (MDNode* declaration = variable->getMetadata(markers::variable)) {
+                promotable.push_back(watchVariable(*variable, declaration));
+            }
+        }
+        PromoteMemToReg(promotable, dominators);
+    }
+}
+
+}  // namespace warplens

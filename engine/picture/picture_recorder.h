@@ -1,0 +1,49 @@
+// Watches one launch, and draws up what the window shows of it.
+#pragma once
+
+#include "engine/checks/observer.h"
+
+#include <unordered_map>
+
+namespace warplens {
+
+class PictureRecorder : public Observer {
+public:
+    explicit PictureRecorder(const Request& asked) : request(asked) {}
+
+    void began(const LaunchContext& context) override;
+    [[nodiscard]] bool watches(uint64_t block) const override { return placeOfBlock(block) >= 0; }
+    void touched(const Touch& touch, const uint8_t* value) override;
+    void flagged(const Touch& touch, Mark mark) override;
+    void blockEnded(uint64_t block, std::span<const Array* const> sharedArrays,
+                    int32_t floor) override;
+    void ended(std::span<const Array* const> arrays, int32_t floor) override;
+
+    /// Once, after the launch; it need not have run.
+    Picture take(uint32_t number, const Launch& summary);
+
+private:
+    /// What is known of an array before its end.
+    struct Draft {
+        uint32_t number = 0;
+        int64_t lowestDrawn = INT64_MAX;
+        bool read = false;
+        bool written = false;
+        std::unordered_map<int64_t, uint8_t> flags;
+        std::optional<ArrayPicture> picture;
+    };
+
+    [[nodiscard]] int placeOfBlock(uint64_t block) const;
+    Draft& draftOf(const Array& array, uint64_t block);
+    void capture(const Array& array, uint64_t block, int32_t floor);
+
+    const Request& request;
+    const LaunchContext* launch = nullptr;
+    Picture picture;
+    std::map<std::pair<uint32_t, uint64_t>, Draft> drafts;
+    /// By site and drawn thread: how many accesses are kept, inside the array and outside.
+    std::vector<std::vector<uint16_t>> kept;
+    uint16_t mostPerSite = 0;
+};
+
+}  // namespace warplens

@@ -1,0 +1,64 @@
+#include "engine/picture/row_length.h"
+
+#include <map>
+
+namespace warplens {
+
+void inferRowLengths(Picture& picture) {
+    const Shape& shape = picture.launch->shape;
+    if (shape.block.y == 1 && shape.grid.y == 1) {
+        return;
+    }
+    // The indices of each thread, by its column and row in the whole grid.
+    using Position = std::tuple<uint64_t, uint64_t, uint64_t>;
+    using Indices = std::map<Position, std::vector<int64_t>>;
+    std::map<std::tuple<uint32_t, uint32_t, AccessKind>, Indices> bySite;
+    constexpr uint64_t sampled = 4;
+    const Dim3 origin = shape.grid.position(picture.blocks.empty() ? 0 : picture.blocks[0]);
+    for (const Access& access : picture.accesses) {
+        const Dim3 block =
+            shape.grid.position(picture.blocks[access.thread() / shape.block.count()]);
+        const Dim3 thread = shape.block.position(access.thread() % shape.block.count());
+        const uint64_t x = uint64_t{block.x - origin.x} * shape.block.x + thread.x;
+        const uint64_t y = uint64_t{block.y - origin.y} * shape.block.y + thread.y;
+        if (x < sampled && y < sampled) {
+            bySite[{access.array(), access.line(), access.kind()}]
+                  [{x, y, uint64_t{block.z} * shape.block.z + thread.z}]
+                      .push_back(access.index());
+        }
+    }
+    // Steps between threads count for more than steps within one.
+    std::map<uint32_t, std::map<uint64_t, uint64_t>> votes;
+    for (const auto& [site, threads] : bySite) {
+        const auto vote = [&votes, array = std::get<0>(site)](int64_t step, uint64_t weight) {
+            votes[array][std::abs(step)] += weight;
+        };
+        for (const auto& [position, indices] : threads) {
+            const auto [x, y, z] = position;
+            for (const Position& neighbour : {Position{x + 1, y, z}, Position{x, y + 1, z}}) {
+                if (const auto other = threads.find(neighbour); other != threads.end()) {
+                    vote(other->second[0] - indices[0], 8);
+                }
+            }
+            if (indices.size() > 1) {
+                vote(indices[1] - indices[0], 1);
+            }
+        }
+    }
+    for (const auto& [place, steps] : votes) {
+        ArrayPicture& array = picture.arrays[place];
+        if (array.rowLength != 0) {
+            continue;
+        }
+        uint64_t most = 0;
+        for (const auto& [step, count] : steps) {
+            // Of two steps with like support, the shorter is one within a row, as in RGB.
+            if (step > 1 && step < array.length && 2 * count > most) {
+                most = count;
+                array.rowLength = step;
+            }
+        }
+    }
+}
+
+}  // namespace warplens

@@ -1,0 +1,201 @@
+#include "engine/picture/story_recorder.h"
+
+#include "engine/checks/naming.h"
+#include "engine/model/values.h"
+
+#include <algorithm>
+
+namespace warplens {
+namespace {
+
+constexpr size_t mostSteps = 500;
+constexpr size_t mostDerivations = 8;
+
+template <typename Entry> bool standsAt(const Entry& entry, Place place) {
+    return entry.line == place.line && entry.column == place.column && entry.file == place.file;
+}
+
+/// A variable comes once, with its latest value.
+void merge(std::vector<Derivation>& known, const Derivation& derivation) {
+    std::erase_if(known, [&](const Derivation& old) { return old.name == derivation.name; });
+    if (known.size() == mostDerivations) {
+        known.erase(known.begin());
+    }
+    known.push_back(derivation);
+}
+
+std::string indexName(size_t place, size_t count) {
+    if (count == 2) {
+        return place == 0 ? "first index" : "second index";
+    }
+    return count == 1 ? "index" : "index " + std::to_string(place + 1);
+}
+
+/// The value of one pair of brackets, where the address leaves no doubt about it.
+std::string indexText(const Touch& touch, size_t place, size_t count) {
+    const Array& array = *touch.array;
+    if (count != std::max<size_t>(array.extents.size(), 1) || (count > 1 && touch.isOutside())) {
+        return {};
+    }
+    int64_t index = array.indexAt(touch.offset);
+    for (size_t inner = count - 1; inner > place; --inner) {
+        index /= static_cast<int64_t>(array.extents[inner]);
+    }
+    return std::to_string(place == 0 ? index : index % static_cast<int64_t>(array.extents[place]));
+}
+
+std::string valueText(const Touch& touch, const Site& site, const uint8_t* value) {
+    const ElementType& type = touch.array->type;
+    if (touch.bytes == type.size && touch.offset % type.size == 0) {
+        return elementText(type, value);
+    }
+    for (const Field& field : type.fields) {
+        if (field.offset == touch.offset % type.size && scalarSize(field.scalar) == touch.bytes) {
+            return scalarText(field.scalar, value);
+        }
+    }
+    return site.scalar == Scalar::Opaque ? "" : scalarText(site.scalar, value);
+}
+
+}  // namespace
+
+StoryRecorder::StoryRecorder(const Translation& device, ThreadRef followed,
+                             std::map<std::string, std::string> fields)
+    : source(device), lastValues(std::move(fields)) {
+    story.thread = followed;
+}
+
+const StoryRecorder::Variable* StoryRecorder::find(const std::string& name,
+                                                   const Site& site) const {
+    for (const void* scope : site.scopes) {
+        if (const auto found = variables.find({scope, name}); found != variables.end()) {
+            return &found->second;
+        }
+    }
+    return nullptr;
+}
+
+std::string StoryRecorder::valueOf(const SourceTerm& term, const Site& site) const {
+    if (term.kind == TermKind::Builtin) {
+        const Shape& shape = launch->shape;
+        const std::map<std::string, Dim3> builtins{
+            {"threadIdx", shape.block.position(story.thread.thread)},
+            {"blockIdx", shape.grid.position(story.thread.block)},
+            {"blockDim", shape.block},
+            {"gridDim", shape.grid}};
+        const auto found = builtins.find(term.text.substr(0, term.text.find('.')));
+        if (found == builtins.end()) {
+            return term.text == "warpSize" ? std::to_string(lanesPerWarp) : "";
+        }
+        const std::array axes{found->second.x, found->second.y, found->second.z};
+        return std::to_string(axes.at(term.text.back() - 'x'));
+    }
+    if (const Variable* variable =
+            term.kind == TermKind::Variable ? find(term.text, site) : nullptr) {
+        return variable->value;
+    }
+    const auto last = lastValues.find(term.text);
+    return term.kind == TermKind::Constant || last == lastValues.end() ? term.value : last->second;
+}
+
+Derivation StoryRecorder::derive(const Formula& formula, const Site& site,
+                                 std::vector<Derivation>& known) const {
+    Derivation derivation;
+    derivation.line = site.place.line;
+    for (const SourceTerm& written : formula.terms) {
+        Term& term = derivation.terms.emplace_back();
+        term.text = written.text;
+        term.value = valueOf(written, site);
+        if (const Variable* variable =
+                written.kind == TermKind::Variable ? find(written.text, site) : nullptr) {
+            for (const Derivation& earlier : variable->derivations) {
+                if (std::ranges::find(known, earlier.name, &Derivation::name) == known.end() ||
+                    earlier.name == written.text) {
+                    merge(known, earlier);
+                }
+            }
+        }
+    }
+    return derivation;
+}
+
+void StoryRecorder::assigned(ThreadRef thread, uint32_t site, uint64_t value) {
+    if (thread != story.thread || story.cut) {
+        return;
+    }
+    const Site& store = (*launch->sites)[site];
+    Variable variable{scalarText(store.scalar, reinterpret_cast<const uint8_t*>(&value))};
+    const auto formula =
+        std::ranges::find_if(source.variables, [&](const VariableFormula& candidate) {
+            return standsAt(candidate, store.place) && candidate.name == store.name;
+        });
+    if (formula != source.variables.end()) {
+        Derivation own = derive(*formula->formula, store, variable.derivations);
+        own.name = store.name;
+        own.result = variable.value;
+        merge(variable.derivations, own);
+        merge(story.derivations, own);
+    }
+    variables[{store.variableScope, store.name}] = std::move(variable);
+}
+
+void StoryRecorder::touched(const Touch& touch, const uint8_t* value) {
+    if (touch.thread != story.thread || touch.array->hidden) {
+        return;
+    }
+    const Site& site = launch->siteOf(touch);
+    ThreadStep step;
+    step.line = site.place.line;
+    step.kind = site.kind;
+    step.expression = step.elementName = elementName(*touch.array, touch.offset);
+    step.element = touch.element();
+    step.outside = value == nullptr;
+    step.value = value != nullptr ? valueText(touch, site, value) : "";
+    const auto formula = std::ranges::find_if(source.accesses, [&](const AccessFormula& candidate) {
+        return standsAt(candidate, site.place) && candidate.kind == site.kind;
+    });
+    if (formula != source.accesses.end()) {
+        step.expression = formula->expression;
+        lastValues[step.expression] = step.outside ? "0" : step.value;
+    }
+    // Local arrays are no part of the picture; their values still serve as terms.
+    if (touch.array->space == Space::Local && !step.outside) {
+        return;
+    }
+    if (story.steps.size() == mostSteps) {
+        story.cut = true;
+        return;
+    }
+    const std::span<const Formula> indices =
+        formula != source.accesses.end() ? formula->indices : std::span<const Formula>();
+    std::vector<Derivation> own;
+    for (size_t place = 0; place < indices.size(); ++place) {
+        Derivation derivation = derive(indices[place], site, step.derivations);
+        derivation.name = indexName(place, indices.size());
+        derivation.result = derivation.terms.size() == 1 ? derivation.terms[0].value
+                                                         : indexText(touch, place, indices.size());
+        // Through a pointer into the middle of an array, the element's number is another.
+        if (derivation.terms.size() > 1 && !step.expression.starts_with(touch.array->name + "[")) {
+            derivation.result.clear();
+        }
+        const bool isDerivedAlready =
+            derivation.terms.size() == 1 &&
+            std::ranges::find(step.derivations, derivation.terms[0].text, &Derivation::name) !=
+                step.derivations.end();
+        if (!isDerivedAlready) {
+            own.push_back(std::move(derivation));
+        }
+    }
+    step.derivations.insert(step.derivations.end(), own.begin(), own.end());
+    story.steps.push_back(std::move(step));
+}
+
+ThreadStory StoryRecorder::take(uint32_t launchNumber) {
+    story.launchNumber = launchNumber;
+    if (!story.steps.empty()) {
+        story.derivations.clear();
+    }
+    return std::move(story);
+}
+
+}  // namespace warplens

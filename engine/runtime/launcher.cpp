@@ -1,0 +1,182 @@
+#include "engine/runtime/launcher.h"
+
+#include "engine/model/incomplete.h"
+#include "engine/model/values.h"
+#include "engine/picture/picture_recorder.h"
+#include "engine/picture/story_recorder.h"
+
+#include <fmt/format.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/IR/LLVMContext.h>
+#include <llvm/IR/Module.h>
+
+namespace warplens {
+namespace {
+
+/// The size of a GPU's printf buffer.
+constexpr size_t mostUnflushed = size_t{1} << 20;
+constexpr uint64_t pollsPerRehearsal = 20'000;
+
+std::map<std::string, std::string> scalarInputs(const LaunchCall& call) {
+    std::map<std::string, std::string> values;
+    for (const Input& input : call.kernel->inputs) {
+        if (!input.isPointer && input.name.find('.') != std::string::npos) {
+            values[input.name] = elementText(input.type, &call.arguments[input.offset]);
+        }
+    }
+    return values;
+}
+
+}  // namespace
+
+struct Launcher::Code {
+    llvm::LLVMContext context;
+    std::unique_ptr<llvm::Module> module;
+};
+
+Launcher::Launcher(const Request& asked, const Translation& compiled, Reporter& results)
+    : request(asked), translation(compiled), reporter(results), code(std::make_unique<Code>()) {
+    const llvm::MemoryBufferRef bitcode(llvm::toStringRef(translation.code), "device");
+    code->module = llvm::cantFail(llvm::parseBitcodeFile(bitcode, code->context));
+}
+
+Launcher::~Launcher() = default;
+
+Program& Launcher::program(int device) {
+    Program& loaded =
+        programs.try_emplace(device, *code->module, translation.userFiles, allocations, device)
+            .first->second;
+    loaded.tracesVariables = request.purpose == Purpose::Thread;
+    return loaded;
+}
+
+void Launcher::applyOverride(Shape& shape, uint64_t number) const {
+    if (number == request.overriddenLaunch) {
+        shape.grid = request.gridSet ? request.shape.grid : shape.grid;
+        shape.block = request.blockSet ? request.shape.block : shape.block;
+        shape.sharedBytes = request.sharedSet ? request.shape.sharedBytes : shape.sharedBytes;
+    }
+}
+
+void Launcher::execute(LaunchCall& call, const LaunchContext& context, Findings& findings,
+                       Observer* observer) {
+    const std::unique_ptr<Launcher, void (*)(Launcher*)> whileRunning(
+        this, [](Launcher* self) { self->current = nullptr; });
+    current = &context;
+    Machine({program(call.device), *call.kernel, context, call.arguments, call.device,
+             request.order, request.seed, observer},
+            allocations, findings, *this)
+        .run();
+    poll(context.shape.grid.count(), call.place);
+}
+
+LaunchOutcome Launcher::launch(LaunchCall& call) {
+    const Kernel& kernel = *call.kernel;
+    const uint64_t number = reporter.launchCount();
+    Launch summary;
+    summary.kernel = kernel.name;
+    summary.line = call.place.line != 0 ? call.place.line : kernel.place.line;
+    summary.writtenShape = call.shape;
+    applyOverride(call.shape, number);
+    summary.shape = call.shape;
+    summary.dimensions = kernel.dimensions;
+    summary.usesDynamicShared = kernel.dynamicShared.has_value();
+
+    std::optional<PictureRecorder> picture;
+    std::optional<StoryRecorder> story;
+    Observer* observer = nullptr;
+    if (number == request.viewedLaunch && request.purpose == Purpose::Thread) {
+        observer = &story.emplace(translation, request.viewedThread, scalarInputs(call));
+    } else if (number == request.viewedLaunch &&
+               (request.wantsPicture || request.purpose == Purpose::Picture)) {
+        observer = &picture.emplace(request);
+    }
+
+    const LaunchContext context{static_cast<uint32_t>(number), kernel.name, call.place, call.shape,
+                                &program(call.device).sites};
+    LaunchOutcome outcome{
+        launchProblem(kernel.name, call.shape, kernel.staticSharedBytes, call.sharedLimit)};
+    std::exception_ptr interruption;
+    summary.ran = !outcome.refusal;
+    const auto start = std::chrono::steady_clock::now();
+    try {
+        if (summary.ran) {
+            execute(call, context, reporter.findings, observer);
+        }
+    } catch (const Fault& fault) {
+        outcome.fault = fault;
+    } catch (const Incomplete&) {
+        interruption = std::current_exception();
+    }
+    summary.milliseconds =
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+    reporter.addLaunch(summary);
+
+    if (picture) {
+        reporter.send(picture->take(context.number, summary));
+    } else if (story) {
+        reporter.send(story->take(context.number));
+    }
+    if (observer != nullptr && request.purpose != Purpose::Run) {
+        reporter.finish(Status::Finished);
+    }
+    if (interruption) {
+        std::rethrow_exception(interruption);
+    }
+    reporter.update();
+    return outcome;
+}
+
+void Launcher::rehearse(LaunchCall& call, Observer& observer) {
+    const Kernel& kernel = *call.kernel;
+    if (launchProblem(kernel.name, call.shape, kernel.staticSharedBytes, call.sharedLimit)) {
+        return;
+    }
+    Findings unheard;
+    lastPoll = polls + pollsPerRehearsal;
+    try {
+        execute(call, {0, kernel.name, call.place, call.shape, &program(call.device).sites},
+                unheard, &observer);
+    } catch (const Fault&) {  // NOLINT(bugprone-empty-catch): the real launch will meet it again
+    } catch (const Incomplete&) {  // NOLINT(bugprone-empty-catch): likewise
+    }
+    lastPoll.reset();
+    printed.clear();
+    program(call.device).resetVariables();
+}
+
+void Launcher::print(std::string_view text) {
+    printed += text;
+    if (printed.size() > mostUnflushed && !lastPoll) {
+        flushOutput();
+    }
+}
+
+void Launcher::flushOutput() {
+    std::fwrite(printed.data(), 1, printed.size(), stdout);
+    printed.clear();
+}
+
+bool Launcher::canReach(int device, int owner) const {
+    return device == owner || peers.contains({device, owner});
+}
+
+bool Launcher::askToStop() {
+    stopAsked = true;
+    return current != nullptr;
+}
+
+void Launcher::poll(uint64_t blocksDone, Place place) {
+    if (++polls == lastPoll || stopAsked) {
+        const LaunchContext& launch = *current;
+        throw Incomplete(Status::Stopped,
+                         fmt::format("{} was at line {}, with {} of its {} blocks done.",
+                                     launch.kernel, place.line, blocksDone,
+                                     launch.shape.grid.count()));
+    }
+    if (polls % 256 == 0) {
+        reporter.update();
+    }
+}
+
+}  // namespace warplens

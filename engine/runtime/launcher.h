@@ -1,0 +1,70 @@
+// The simulated GPUs: their memory, their copies of the device code, and launches on them.
+#pragma once
+
+#include "engine/checks/launch_limits.h"
+#include "engine/emulator/machine.h"
+#include "engine/frontend/compiler.h"
+#include "engine/runtime/reporter.h"
+
+#include <atomic>
+#include <set>
+
+namespace warplens {
+
+struct LaunchCall {
+    const Kernel* kernel = nullptr;
+    Shape shape;
+    std::vector<uint8_t> arguments;
+    int device = 0;
+    Place place;
+    uint64_t sharedLimit = limits::sharedBytes;
+};
+
+struct LaunchOutcome {
+    std::optional<Words> refusal;
+    std::optional<Fault> fault;
+};
+
+class Launcher : private Surroundings {
+public:
+    Launcher(const Request& asked, const Translation& compiled, Reporter& results);
+    ~Launcher() override;
+
+    Program& program(int device);
+    /// Applies the request's override, and answers its wish for a picture. Throws Incomplete.
+    LaunchOutcome launch(LaunchCall& call);
+    /// Leaves no trace but in memory and the observer, and gives up on a long kernel.
+    void rehearse(LaunchCall& call, Observer& observer);
+    /// What kernels printed comes out only when the host waits for them.
+    void flushOutput();
+
+    /// From a signal handler: true where a launch is running, and will end the run.
+    bool askToStop();
+
+    Allocations allocations;
+    /// The first GPU of each pair may touch the second's memory.
+    std::set<std::pair<int, int>> peers;
+
+private:
+    void print(std::string_view text) override;
+    [[nodiscard]] bool canReach(int device, int owner) const override;
+    void poll(uint64_t blocksDone, Place place) override;
+    void applyOverride(Shape& shape, uint64_t number) const;
+    void execute(LaunchCall& call, const LaunchContext& context, Findings& findings,
+                 Observer* observer);
+
+    struct Code;
+    const Request& request;
+    const Translation& translation;
+    Reporter& reporter;
+    std::unique_ptr<Code> code;
+    std::map<int, Program> programs;
+    std::string printed;
+    std::atomic<const LaunchContext*> current = nullptr;
+    std::atomic<bool> stopAsked = false;
+    uint64_t polls = 0;
+    /// During a rehearsal, the poll at which it ends.
+    std::optional<uint64_t> lastPoll;
+};
+
+}  // namespace warplens

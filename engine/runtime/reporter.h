@@ -1,0 +1,41 @@
+// Collects what a run finds, and sends it on while the program still runs.
+#pragma once
+
+#include "engine/checks/findings.h"
+#include "engine/model/frames.h"
+
+#include <chrono>
+
+namespace warplens {
+
+class Reporter {
+public:
+    Reporter(uint64_t request, int descriptor) : id(request), pipe(descriptor) {}
+
+    template <typename Body> void send(Body body) {
+        write(encodeFrame(makeAnswer(id, std::move(body))));
+    }
+
+    void addLaunch(const Launch& launch);
+    [[nodiscard]] uint64_t launchCount() const { return report.launchCount; }
+    /// Sends a report if there is news, and none has gone for a while.
+    void update();
+    /// Sends the last report, and ends the process.
+    [[noreturn]] void finish(Status status, std::string reason = {}, int exitCode = 0);
+    /// For a request that cannot be run.
+    [[noreturn]] void refuse(std::string message);
+
+    Findings findings;
+
+private:
+    void write(std::string_view frame) const;
+
+    uint64_t id;
+    int pipe;
+    Report report;
+    size_t findingsSent = 0;
+    uint64_t launchesSent = 0;
+    std::chrono::steady_clock::time_point lastSent = std::chrono::steady_clock::now();
+};
+
+}  // namespace warplens

@@ -1,0 +1,5 @@
+add_library(warplens_sandbox STATIC
+    child.cpp
+    pages.cpp
+    process_events.cpp)
+target_include_directories(warplens_sandbox PUBLIC ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,56 @@
+#include "engine/sandbox/pages.h"
+
+#include <cstdlib>
+#include <new>
+#include <sys/mman.h>
+
+namespace warplens {
+namespace {
+
+constexpr size_t hugePage = size_t{2} << 20;
+/// From here on one huge page is quicker to touch than the small ones.
+constexpr size_t worthHugePages = size_t{256} << 10;
+constexpr size_t alignment = 256;
+
+void* map(size_t bytes, int protection) {
+    void* start =
+        mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (start == MAP_FAILED) {
+        throw std::bad_alloc();
+    }
+    return start;
+}
+
+uint8_t* alignUp(void* start, size_t to) {
+    return static_cast<uint8_t*>(start) + (-reinterpret_cast<uintptr_t>(start) & (to - 1));
+}
+
+}  // namespace
+
+void PageRelease::operator()(uint8_t* /*bytes*/) const {
+    if (mapped != 0) {
+        munmap(start, mapped);
+    } else {
+        std::free(start);
+    }
+}
+
+Pages zeroedPages(size_t bytes) {
+    if (bytes < worthHugePages) {
+        void* start = std::calloc(bytes + alignment, 1);
+        if (start == nullptr) {
+            throw std::bad_alloc();
+        }
+        return {alignUp(start, alignment), {0, start}};
+    }
+    const size_t mapped = bytes + 2 * hugePage;
+    void* start = map(mapped, PROT_READ | PROT_WRITE);
+    madvise(start, mapped, MADV_HUGEPAGE);
+    return {alignUp(start, hugePage), {mapped, start}};
+}
+
+uint64_t reserveAddresses(size_t bytes) {
+    return reinterpret_cast<uint64_t>(map(bytes, PROT_NONE));
+}
+
+}  // namespace warplens

@@ -1,0 +1,26 @@
+// Zeroed memory that costs nothing until it is touched.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+namespace warplens {
+
+struct PageRelease {
+    /// 0 for heap memory.
+    size_t mapped;
+    void* start;
+    void operator()(uint8_t* bytes) const;
+};
+
+/// Aligned to 256 bytes, as CUDA's allocations are.
+using Pages = std::unique_ptr<uint8_t, PageRelease>;
+
+/// Throws std::bad_alloc.
+Pages zeroedPages(size_t bytes);
+
+/// Addresses that belong to nothing else and fault when touched, for the process's life.
+uint64_t reserveAddresses(size_t bytes);
+
+}  // namespace warplens
