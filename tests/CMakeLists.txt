@@ -1,5 +1,4 @@
 if(WARPLENS_CHECKER)
-    add_subdirectory(engine)
     add_subdirectory(frontend)
 endif()
 if(WARPLENS_WINDOW)

@@ -33,6 +33,9 @@ void Findings::withdraw(std::string_view kind, Place place) {
 void Findings::say(Finding& finding, Words words) {
     finding.message = std::move(words.message);
     finding.explanation = std::move(words.explanation);
+    for (const Place& place : words.related) {
+        relate(finding, place);
+    }
 }
 
 void Findings::relate(Finding& finding, Place place) {
@@ -53,10 +56,12 @@ std::vector<Finding> Findings::sorted() const {
     return result;
 }
 
-bool Findings::hasErrors() const {
-    return std::ranges::any_of(all, [](const Finding& finding) {
-        return finding.count != 0 && finding.severity == Severity::Error;
-    });
+uint64_t Findings::errorCount() const {
+    uint64_t count = 0;
+    for (const Finding& finding : all) {
+        count += finding.severity == Severity::Error ? finding.count : 0;
+    }
+    return count;
 }
 
 }  // namespace warplens

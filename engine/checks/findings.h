@@ -14,9 +14,11 @@ namespace kinds {
 inline constexpr std::string_view outOfBounds = "out-of-bounds";
 inline constexpr std::string_view misalignedAccess = "misaligned-access";
 inline constexpr std::string_view uninitializedRead = "uninitialized-read";
+inline constexpr std::string_view unwrittenOutput = "unwritten-output";
 inline constexpr std::string_view dataRace = "data-race";
 inline constexpr std::string_view barrierDivergence = "barrier-divergence";
 inline constexpr std::string_view warpMask = "warp-mask";
+inline constexpr std::string_view hang = "hang";
 inline constexpr std::string_view assertion = "assertion";
 inline constexpr std::string_view divisionByZero = "division-by-zero";
 inline constexpr std::string_view invalidLaunch = "invalid-launch";
@@ -27,7 +29,10 @@ inline constexpr std::string_view nullPointer = "null-pointer";
 inline constexpr std::string_view useAfterFree = "use-after-free";
 inline constexpr std::string_view invalidFree = "invalid-free";
 inline constexpr std::string_view badCopy = "bad-copy";
+inline constexpr std::string_view missingSync = "missing-sync";
 inline constexpr std::string_view apiError = "api-error";
+inline constexpr std::string_view hostCrash = "host-crash";
+inline constexpr std::string_view leak = "leak";
 inline constexpr std::string_view untouchedElements = "untouched-elements";
 }  // namespace kinds
 
@@ -35,6 +40,8 @@ inline constexpr std::string_view untouchedElements = "untouched-elements";
 struct Words {
     std::string message;
     std::string explanation;
+    /// Other places that it speaks of.
+    std::vector<Place> related;
 };
 
 class Findings {
@@ -61,7 +68,8 @@ public:
     /// The gravest first, then in the order they happened.
     [[nodiscard]] std::vector<Finding> sorted() const;
     [[nodiscard]] size_t size() const { return all.size(); }
-    [[nodiscard]] bool hasErrors() const;
+    /// How often an error has occurred.
+    [[nodiscard]] uint64_t errorCount() const;
 
 private:
     using Key = std::tuple<uint32_t, std::string_view, std::string_view>;

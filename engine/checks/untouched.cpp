@@ -8,11 +8,12 @@
 
 namespace warplens {
 
-void noteUntouched(Findings& findings, const Allocation& allocation, uint64_t offset,
+void noteUntouched(Findings& findings, Allocation& allocation, uint64_t offset,
                    uint64_t bytes, Place use) {
-    if (!allocation.lastWriter) {
+    if (!allocation.lastWriter || allocation.searched == allocation.lastWriter->store) {
         return;
     }
+    allocation.searched = allocation.lastWriter->store;
     const LastWriter& writer = *allocation.lastWriter;
     const Shadow& shadow = allocation.storage.shadow;
     const uint64_t size = writer.elementBytes;

@@ -43,6 +43,9 @@ public:
             reach.shadow->prepare(kind, 1U << std::countr_zero(bytes | offset), reach.array->bytes);
             access.check(lane, offset, writes ? piece.bytes.data() : nullptr);
         }
+        if (reach.tracked != nullptr) {
+            reach.footprint(kind, site).mark(offset, bytes);
+        }
         const auto exchange = [&](uint8_t* memory, uint8_t* held) {
             std::memcpy(writes ? memory : held, writes ? held : memory, bytes);
         };

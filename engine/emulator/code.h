@@ -46,6 +46,8 @@ struct Routine {
     /// For each thread's local arrays.
     uint32_t stackBytes = 0;
     bool makesCalls = false;
+    /// It has a loop that may wait for another thread.
+    bool polls = false;
 };
 
 struct LocalArray : Array {

@@ -166,8 +166,7 @@ Reach LaunchMemory::reach(Warp& warp, uint64_t root) {
             storage.data(),
             storage.states(),
             array->checksRaces ? &storage.shadow : nullptr,
-            0,
-            floor};
+            0, floor, machine.keepsFootprints ? array->allocation : nullptr};
 }
 
 void LaunchMemory::fault(const Touch& touch, uint64_t root) {
@@ -195,11 +194,17 @@ void LaunchMemory::finish() {
             continue;
         }
         present.push_back(&array);
+        for (Footprint* footprint : {&array.allocation->writes, &array.allocation->reads}) {
+            if (ByteRanges ranges = footprint->take(); !ranges.empty()) {
+                machine.surroundings.used(array, footprint == &array.allocation->writes,
+                                          machine.program.sites[footprint->site].place, std::move(ranges));
+            }
+        }
         if (array.storeSite >= 0) {
             const Site& store = machine.program.sites[array.storeSite];
             if (!store.inLibrary) {
                 array.allocation->lastWriter = {machine.launch.number, array.id, array.name,
-                                                array.type.size, store.place};
+                                                array.type.size, store.place, machine.launch.kernel, machine.launch.place, machine.launch.shape};
             }
         }
     }

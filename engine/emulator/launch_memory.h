@@ -23,6 +23,14 @@ struct Reach {
     /// Not 0 where each lane has a copy of its own.
     uint32_t laneStride = 0;
     int32_t floor = 0;
+    /// Not null where the launch keeps footprints in it.
+    Allocation* tracked = nullptr;
+
+    [[nodiscard]] Footprint& footprint(AccessKind kind, uint32_t site) const {
+        Footprint& footprint = kind == AccessKind::Read ? tracked->reads : tracked->writes;
+        footprint.prepare(tracked->size, site);
+        return footprint;
+    }
 };
 
 class LaunchMemory {

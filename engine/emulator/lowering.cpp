@@ -154,7 +154,8 @@ void Lowering::lowerBlock(const BasicBlock& block) {
             const bool mayWait =
                 std::any_of(block.getIterator(), std::next(latch->getIterator()),
                             [](const BasicBlock& inside) { return any_of(inside, polls); });
-            code.act({ops::loopHead,
+            routine.polls |= mayWait;
+ code.act({ops::loopHead,
                       {},
                       mayWait ? pollingRound : plainRound,
                       addSite(*block.getTerminator())});

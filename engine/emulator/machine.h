@@ -23,6 +23,10 @@ public:
     [[nodiscard]] virtual bool canReach(int device, int owner) const = 0;
     /// Called often. Throws Incomplete to end the run.
     virtual void poll(uint64_t blocksDone, Place place) = 0;
+    /// The launch can only wait. True once the host or another stream may have changed memory.
+    virtual bool awaitOthers() = 0;
+    /// At the end of a launch that keeps footprints.
+    virtual void used(const Array& array, bool writes, Place place, ByteRanges ranges) = 0;
 };
 
 struct LaunchPlan {
@@ -34,6 +38,7 @@ struct LaunchPlan {
     Order order = Order::Lockstep;
     uint64_t seed = 0;
     Observer* observer = nullptr;
+    bool keepsFootprints = false;
 };
 
 /// The state of a running block, used again for later ones.

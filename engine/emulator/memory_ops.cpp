@@ -124,6 +124,19 @@ private:
     });
 }
 
+template <typename T>
+[[gnu::noinline]] void leaveFootprint(Footprint& footprint, LaneMask lanes, const Offsets& offsets) {
+    bool contiguous = lanes == ~0U;
+    for (uint32_t lane = 0; lane < lanesPerWarp; ++lane) {
+        contiguous &= offsets[lane] == offsets[0] + lane * uint32_t{sizeof(T)};
+    }
+    if (contiguous) {
+        footprint.mark(offsets[0], lanesPerWarp * sizeof(T));
+    } else {
+        eachLane(lanes, [&](uint32_t lane) { footprint.mark(offsets[lane], sizeof(T)); });
+    }
+}
+
 /// Calls `visit` for each array that the running lanes reach, with those that stay inside it.
 template <typename T, AccessKind Kind, typename Visit>
 [[gnu::always_inline]] inline void eachArray(Warp& warp, const Op* op, Visit visit) {
@@ -165,6 +178,9 @@ template <typename T, AccessKind Kind, typename Visit>
         }
         alignas(64) Offsets offsets;
         std::memcpy(offsets.data(), &low, sizeof low);
+        if (reach.tracked != nullptr) {
+            leaveFootprint<T>(reach.footprint(Kind, op->site), inside, offsets);
+        }
         visit(access, inside, offsets);
     }
 }

@@ -112,19 +112,16 @@ Allocation* Program::variable(const std::string& symbol) {
                : allocations.find(addressOf(*variable));
 }
 
-void Program::shareWithHost(const std::string& symbol, void* hostCopy) {
+bool Program::shareWithHost(const std::string& symbol, void* hostCopy) {
     const GlobalVariable* variable = module.getNamedGlobal(symbol);
-    if (variable == nullptr || !variable->hasAttribute(managedAttribute)) {
-        return;
-    }
+    if (variable == nullptr || !variable->hasAttribute(managedAttribute)) { return false; }
     const auto address = reinterpret_cast<uint64_t>(hostCopy);
     addresses[variable] = address;
     if (const Allocation* known = allocations.find(address);
         known == nullptr || known->address != address) {
         const uint64_t bytes = module.getDataLayout().getTypeAllocSize(variable->getValueType());
-        initialise(*variable, allocations.adopt(Allocation::Kind::Managed, hostCopy, bytes));
-    }
-}
+        initialise(*variable, allocations.adopt(Allocation::Kind::Managed, device, hostCopy, bytes, Storage::Start::Zeroed)); }
+ return true; }
 
 void Program::resetVariables() {
     for (const auto& [constant, address] : addresses) {

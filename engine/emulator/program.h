@@ -23,8 +23,8 @@ public:
     /// By IR name; null where there is none.
     const Kernel* kernel(const std::string& symbol);
     Allocation* variable(const std::string& symbol);
-    /// Where the variable is __managed__, the host's copy becomes the only one.
-    void shareWithHost(const std::string& symbol, void* hostCopy);
+    /// Where the variable is __managed__, the host's copy becomes the only one, and this is true.
+ bool shareWithHost(const std::string& symbol, void* hostCopy);
     /// Gives all variables their first values again.
     void resetVariables();
     /// Null for an address that is no function's.

@@ -124,7 +124,7 @@ private:
 
     void takeSurvey(Survey survey, size_t index, SourceTexts texts) {
         outline.hasMain = outline.hasMain || survey.hasMain;
-        for (Kernel& kernel : survey.kernels) {
+        for (SurveyedKernel& kernel : survey.kernels) {
             kernel.symbol += kernel.symbol.empty() ? "" : symbolSuffix(index);
             kernels.push_back(std::move(kernel));
         }
@@ -141,7 +141,7 @@ private:
 
     void finishDevice() {
         mergeFormulas(translation);
-        for (const Kernel& kernel : kernels) {
+        for (const SurveyedKernel& kernel : kernels) {
             if (std::ranges::count(outline.kernels, kernel.outline.name, &KernelOutline::name) ==
                 0) {
                 outline.kernels.push_back(kernel.outline);
@@ -158,7 +158,7 @@ private:
     }
 
     void chooseKernel() {
-        if (const Kernel* kernel = findKernel(kernels, request.kernel)) {
+        if (const SurveyedKernel* kernel = findKernel(kernels, request.kernel)) {
             translation.loneSymbol = kernel->symbol;
             return;
         }
@@ -206,7 +206,7 @@ private:
     Translation& translation;
     std::unique_ptr<llvm::Module> program;
     Outline outline;
-    std::vector<Kernel> kernels;
+    std::vector<SurveyedKernel> kernels;
     std::vector<Adjustment> adjustments;
     std::string instantiationErrors;
 };

@@ -18,6 +18,7 @@ using wire::TermKind;
 
 using AccessFormula = wire::AccessFormulaT;
 using Formula = wire::FormulaT;
+using HostSite = wire::HostSiteT;
 using SourceTerm = wire::SourceTermT;
 using Translation = wire::TranslationT;
 using VariableFormula = wire::VariableFormulaT;

@@ -19,8 +19,8 @@ bool names(const std::string& given, const std::string& full) {
     return ("::" + withoutSpaces(full)).ends_with("::" + withoutSpaces(given));
 }
 
-const Kernel* findTemplate(const std::vector<Kernel>& kernels, const std::string& name) {
-    const auto found = std::ranges::find_if(kernels, [&](const Kernel& kernel) {
+const SurveyedKernel* findTemplate(const std::vector<SurveyedKernel>& kernels, const std::string& name) {
+    const auto found = std::ranges::find_if(kernels, [&](const SurveyedKernel& kernel) {
         const std::string& full = kernel.outline.name;
         return (kernel.outline.needsTemplateArguments || full.ends_with('>')) &&
                (name.empty() || names(withoutArguments(name), withoutArguments(full)));
@@ -30,9 +30,9 @@ const Kernel* findTemplate(const std::vector<Kernel>& kernels, const std::string
 
 }  // namespace
 
-const Kernel* findKernel(const std::vector<Kernel>& kernels, const std::string& name) {
-    const Kernel* best = nullptr;
-    for (const Kernel& kernel : kernels) {
+const SurveyedKernel* findKernel(const std::vector<SurveyedKernel>& kernels, const std::string& name) {
+    const SurveyedKernel* best = nullptr;
+    for (const SurveyedKernel& kernel : kernels) {
         const std::string& full = kernel.outline.name;
         if (kernel.symbol.empty()) {
             continue;
@@ -47,9 +47,9 @@ const Kernel* findKernel(const std::vector<Kernel>& kernels, const std::string& 
     return best;
 }
 
-std::string instantiationText(const std::vector<Kernel>& kernels, const std::string& name) {
+std::string instantiationText(const std::vector<SurveyedKernel>& kernels, const std::string& name) {
     const size_t arguments = name.find('<');
-    const Kernel* pattern = findTemplate(kernels, name);
+    const SurveyedKernel* pattern = findTemplate(kernels, name);
     if (arguments == std::string::npos || pattern == nullptr) {
         return {};
     }
@@ -57,8 +57,8 @@ std::string instantiationText(const std::vector<Kernel>& kernels, const std::str
            withoutArguments(pattern->outline.name) + name.substr(arguments) + ";\n";
 }
 
-Finding missingKernel(const std::vector<Kernel>& kernels, const std::string& name) {
-    if (const Kernel* pattern = findTemplate(kernels, name)) {
+Finding missingKernel(const std::vector<SurveyedKernel>& kernels, const std::string& name) {
+    if (const SurveyedKernel* pattern = findTemplate(kernels, name)) {
         const std::string base = withoutArguments(pattern->outline.name);
         const std::string advice =
             "Give them with the kernel's name, as in " + base + "<float> or " + base + "<16>.";
@@ -69,7 +69,7 @@ Finding missingKernel(const std::vector<Kernel>& kernels, const std::string& nam
         return usageError("The template arguments of " + name + " do not fit the kernel " + base);
     }
     std::string known;
-    for (const Kernel& kernel : kernels) {
+    for (const SurveyedKernel& kernel : kernels) {
         known += (known.empty() ? "" : ", ") + kernel.outline.name;
         known += kernel.outline.needsTemplateArguments ? "<...>" : "";
     }

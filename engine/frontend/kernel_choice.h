@@ -10,14 +10,14 @@ namespace warplens {
 
 /// The runnable kernel that `name` stands for, or the first where it is empty. Spaces, namespaces
 /// and template arguments may be left out. Null where there is none.
-const Kernel* findKernel(const std::vector<Kernel>& kernels, const std::string& name);
+const SurveyedKernel* findKernel(const std::vector<SurveyedKernel>& kernels, const std::string& name);
 
 /// For a name with template arguments, text to append to the source that instantiates the
 /// template. Empty where none of the kernels is that template.
-std::string instantiationText(const std::vector<Kernel>& kernels, const std::string& name);
+std::string instantiationText(const std::vector<SurveyedKernel>& kernels, const std::string& name);
 
 /// Says why `name` gives no kernel to run, and which there are.
-Finding missingKernel(const std::vector<Kernel>& kernels, const std::string& name);
+Finding missingKernel(const std::vector<SurveyedKernel>& kernels, const std::string& name);
 
 Finding usageError(std::string message, std::string explanation = {});
 

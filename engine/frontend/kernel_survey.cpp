@@ -119,7 +119,7 @@ private:
         const clang::ASTContext& context = function.getASTContext();
         clang::PrintingPolicy policy = context.getPrintingPolicy();
         policy.SuppressUnwrittenScope = true;
-        Kernel& kernel = survey.kernels.emplace_back();
+        SurveyedKernel& kernel = survey.kernels.emplace_back();
         llvm::raw_string_ostream name(kernel.outline.name);
         function.getNameForDiagnostic(name, policy, true);
 

@@ -19,7 +19,7 @@ struct Span {
     auto operator<=>(const Span&) const = default;
 };
 
-struct Kernel {
+struct SurveyedKernel {
     KernelOutline outline;
     /// Its name in the IR; empty for a template that nothing instantiates.
     std::string symbol;
@@ -74,7 +74,7 @@ struct SyncFacts {
 
 struct Survey {
     bool hasMain = false;
-    std::vector<Kernel> kernels;
+    std::vector<SurveyedKernel> kernels;
     /// The symbol of the kernel whose address `loneKernelVariable` holds.
     std::string instantiatedSymbol;
     SyncFacts sync;

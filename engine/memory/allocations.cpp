@@ -21,38 +21,35 @@ Allocation& Allocations::add(Allocation::Kind kind, int device, uint64_t bytes,
         throw std::bad_alloc();
     }
     allocation.storage = Storage(bytes, start);
-    if (allocation.hostCanTouch()) {
-        allocation.address = reinterpret_cast<uint64_t>(allocation.storage.data());
-        // The host's addresses do come again.
-        byAddress.erase(byAddress.lower_bound(allocation.address),
-                        byAddress.lower_bound(allocation.address + bytes));
-    } else {
-        next += taken;
-    }
+    next += taken;
     used[device] += bytes;
     return byAddress[allocation.address] = std::move(allocation);
 }
 
-Allocation& Allocations::adopt(Allocation::Kind kind, void* start, uint64_t bytes) {
+Allocation& Allocations::adopt(Allocation::Kind kind, int device, void* start, uint64_t bytes,
+                               Storage::Start from) {
     const auto address = reinterpret_cast<uint64_t>(start);
-    Allocation& allocation = byAddress[address] = {kind, 0, address, bytes};
-    allocation.storage = Storage(static_cast<uint8_t*>(start), bytes);
-    used[0] += bytes;
+    // The host's addresses do come again.
+    byAddress.erase(byAddress.lower_bound(address), byAddress.lower_bound(address + bytes));
+    Allocation& allocation = byAddress[address] = {kind, device, address, bytes};
+    allocation.storage = Storage(static_cast<uint8_t*>(start), bytes, from);
     return allocation;
 }
 
 void Allocations::release(Allocation& allocation, Place place) {
-    used[allocation.device] -= allocation.size;
-    if (allocation.hostCanTouch()) {
-        byAddress.erase(allocation.address);
-        return;
-    }
+    used[allocation.device] -= allocation.hostCanTouch() ? 0 : allocation.size;
     allocation.freed = place;
     allocation.storage = {};
+    allocation.reads = {};
+    allocation.writes = {};
+}
+
+bool Allocations::isDeviceAddress(uint64_t address) const {
+    return address - first < addressRange;
 }
 
 Allocation* Allocations::find(uint64_t address) {
-    const uint64_t slack = address - first < addressRange ? margin : 0;
+    const uint64_t slack = isDeviceAddress(address) ? margin : 0;
     auto after = byAddress.upper_bound(address + slack);
     if (after == byAddress.begin()) {
         return nullptr;

@@ -1,6 +1,7 @@
 // All memory that kernels can reach by address, on every simulated GPU.
 #pragma once
 
+#include "engine/memory/footprint.h"
 #include "engine/memory/storage.h"
 #include "engine/model/place.h"
 
@@ -16,6 +17,9 @@ struct LastWriter {
     std::string name;
     uint32_t elementBytes = 1;
     Place store;
+    std::string kernel;
+    Place launchPlace;
+    Shape shape;
 };
 
 struct Allocation {
@@ -34,6 +38,14 @@ struct Allocation {
     std::optional<Place> freed;
     std::optional<LastWriter> lastWriter;
     Storage storage;
+    /// The store whose gaps have been looked for.
+    Place searched;
+    /// The latest copy that brought bytes to it from the device.
+    Place copiedBack;
+    /// The program tried to free it, in a wrong way.
+    bool isAbandoned = false;
+    Footprint reads;
+    Footprint writes;
 
     [[nodiscard]] bool hostCanTouch() const {
         return kind == Kind::Managed || kind == Kind::Pinned;
@@ -49,14 +61,18 @@ public:
 
     Allocations();
 
-    /// Throws std::bad_alloc.
+    /// For the kinds that the host cannot touch. Throws std::bad_alloc.
     Allocation& add(Allocation::Kind kind, int device, uint64_t bytes, Storage::Start start);
     /// Makes the host's own memory reachable.
-    Allocation& adopt(Allocation::Kind kind, void* start, uint64_t bytes);
+    Allocation& adopt(Allocation::Kind kind, int device, void* start, uint64_t bytes, Storage::Start from);
+    /// As if it had never been there.
+    void forget(const Allocation& allocation) { byAddress.erase(allocation.address); }
     void release(Allocation& allocation, Place place);
     /// Freed ones too. A pointer just outside a device allocation still belongs to it.
     Allocation* find(uint64_t address);
 
+    /// Whether the address lies where device allocations are made.
+    [[nodiscard]] bool isDeviceAddress(uint64_t address) const;
     [[nodiscard]] uint64_t bytesInUse(int device) const;
     auto begin() { return byAddress.begin(); }
     auto end() { return byAddress.end(); }

@@ -6,6 +6,9 @@ Storage::Storage(uint64_t bytes, Start from)
     : ownData(zeroedPages(bytes)), ownStates(from == Start::Unset ? zeroedPages(bytes) : Pages()),
       start(ownData.get()), length(bytes) {}
 
+Storage::Storage(uint8_t* borrowed, uint64_t bytes, Start from)
+    : ownStates(from == Start::Unset ? zeroedPages(bytes) : Pages()), start(borrowed), length(bytes) {}
+
 bool Storage::allSet(uint64_t offset, uint64_t bytes) const {
     return states() == nullptr || std::memchr(states() + offset, 0, bytes) == nullptr;
 }
@@ -18,17 +21,16 @@ void Storage::markSet(uint64_t offset, uint64_t bytes) {
     }
 }
 
-void Storage::copyStates(uint64_t offset, const Storage& from, uint64_t fromOffset,
-                         uint64_t bytes) {
-    if (from.allSet(fromOffset, bytes)) {
-        markSet(offset, bytes);
+void Storage::setStates(uint64_t offset, std::span<const uint8_t> fresh) {
+    if (fresh.empty() || std::memchr(fresh.data(), 0, fresh.size()) == nullptr) {
+        markSet(offset, fresh.size());
         return;
     }
     if (states() == nullptr) {
         ownStates = zeroedPages(length);
         std::memset(states(), isSet, length);
     }
-    std::memmove(states() + offset, from.states() + fromOffset, bytes);
+    std::memmove(states() + offset, fresh.data(), fresh.size());
     setPrefix = std::min(setPrefix, offset);
 }
 

@@ -3,6 +3,8 @@
 
 #include "engine/memory/shadow.h"
 
+#include <span>
+
 namespace warplens {
 
 class Storage {
@@ -13,8 +15,8 @@ public:
 
     Storage() = default;
     Storage(uint64_t bytes, Start from);
-    /// Over memory that belongs to the host program, all of it set.
-    Storage(uint8_t* borrowed, uint64_t bytes) : start(borrowed), length(bytes) {}
+    /// Over memory that belongs to the host program, whose bytes stay as they are.
+    Storage(uint8_t* borrowed, uint64_t bytes, Start from = Start::Zeroed);
 
     [[nodiscard]] uint8_t* data() const { return start; }
     [[nodiscard]] uint64_t size() const { return length; }
@@ -23,7 +25,7 @@ public:
     [[nodiscard]] bool allSet(uint64_t offset, uint64_t bytes) const;
 
     void markSet(uint64_t offset, uint64_t bytes);
-    void copyStates(uint64_t offset, const Storage& from, uint64_t fromOffset, uint64_t bytes);
+    void setStates(uint64_t offset, std::span<const uint8_t> fresh);
     /// As new, for the next block's shared memory.
     void forget();
     /// Drops the states where kernels have set every byte, which speeds up the next ones.

@@ -1,6 +1,8 @@
 add_library(warplens_passes STATIC
     accesses.cpp
     block_layout.cpp
+    host_names.cpp
+    host_probes.cpp
     pipeline.cpp
     prepare_device.cpp
     prepare_host.cpp

@@ -25,10 +25,35 @@ inline constexpr std::string_view variable = "warplens.variable";
 /// source declares so.
 inline constexpr std::string_view declaredVolatile = "warplens.volatile";
 
-/// In host code: the hooks that it calls, and the function that runs its static constructors.
-inline constexpr std::string_view placeHook = "warplensPlace";
-inline constexpr std::string_view nameHook = "warplensName";
-inline constexpr std::string_view unsupportedHook = "warplensUnsupported";
-inline constexpr std::string_view constructors = "warplensConstruct";
-
 }  // namespace warplens::markers
+
+/// What host code calls. A site is a place in Translation.host_sites.
+namespace warplens::hooks {
+
+/// `i32`: the site of the user's latest call.
+inline constexpr std::string_view site = "warplens.site";
+/// `ptr (ptr address, ptr root, i32 site)` gives the address to use.
+inline constexpr std::string_view read = "warplens.read";
+inline constexpr std::string_view write = "warplens.write";
+/// `void (ptr to, ptr from, i64 bytes, i32 site)` moves the bytes too.
+inline constexpr std::string_view copy = "warplens.copy";
+/// `void (ptr to, i32 value, i64 bytes, i32 site)` sets the bytes too.
+inline constexpr std::string_view fill = "warplens.fill";
+/// `void (ptr start, i64 bytes, i32 site)`: a library is about to read these bytes, or a string
+/// where there are 0.
+inline constexpr std::string_view lend = "warplens.lend";
+/// `void (ptr)`: a library gets this pointer, and may write through it.
+inline constexpr std::string_view escape = "warplens.escape";
+/// `void (ptr start, i64 bytes, i32 site)`: a variable begins to exist.
+inline constexpr std::string_view declareGlobal = "warplens.global";
+inline constexpr std::string_view declareLocal = "warplens.local";
+/// `void (ptr start)`: this local variable ends, and those declared after it.
+inline constexpr std::string_view leave = "warplens.leave";
+/// `void ()`: a round of a loop that has no way out.
+inline constexpr std::string_view endlessRound = "warplens.endless";
+/// `void (ptr name)`: the program has called a function that is not there yet.
+inline constexpr std::string_view unsupported = "warplens.unsupported";
+/// Defined by host code: it runs the static constructors.
+inline constexpr std::string_view constructors = "warplens.construct";
+
+}  // namespace warplens::hooks

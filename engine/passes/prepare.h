@@ -13,7 +13,7 @@ void prepareDevice(llvm::Module& module, Translation& translation);
 
 /// Puts an object file there, or fails the translation where a function has no definition.
 /// `isProvided` says whether a run will have a symbol.
-void prepareHost(llvm::Module& module, Translation& translation,
+void prepareHost(llvm::Module& module, const Request& request, Translation& translation,
                  const std::function<bool(const std::string&)>& isProvided);
 
 }  // namespace warplens

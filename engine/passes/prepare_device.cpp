@@ -152,9 +152,7 @@ public:
         if (function.isDeclaration() || !started.insert(&function).second) {
             return;
         }
-        const DISubprogram* source = function.getSubprogram();
-        tagVariables(function, userFiles);
-        disarm(function, source != nullptr && userFiles.contains(source->getFilename()));
+        tagVariables(function, userFiles); disarm(function, userFiles.defines(function));
         removeUnreachableBlocks(function);
         SmallVector<CallInst*> calls;
         for (Instruction& instruction : instructions(function)) {

@@ -1,4 +1,4 @@
-#include "engine/passes/host_place.h"
+#include "engine/passes/host_probes.h"
 #include "engine/passes/markers.h"
 #include "engine/passes/pipeline.h"
 #include "engine/passes/prepare.h"
@@ -29,7 +29,7 @@ using namespace llvm;
 void gatherConstructors(Module& module) {
     IRBuilder<> builder(module.getContext());
     Function* all = Function::Create(FunctionType::get(builder.getVoidTy(), false),
-                                     GlobalValue::ExternalLinkage, markers::constructors, module);
+                                     GlobalValue::ExternalLinkage, hooks::constructors, module);
     builder.SetInsertPoint(BasicBlock::Create(module.getContext(), "", all));
     std::multimap<unsigned, Function*> constructors;
     for (const auto& constructor : orc::getConstructors(module)) {
@@ -48,79 +48,11 @@ void gatherConstructors(Module& module) {
     }
 }
 
-/// Whether the runtime, or a crash, may need to know where this instruction stands.
-bool needsPlace(const Instruction& instruction) {
-    if (const Value* pointer = getLoadStorePointerOperand(&instruction)) {
-        return !isa<AllocaInst, GlobalVariable>(pointer->stripInBoundsConstantOffsets());
-    }
-    return instruction.isIntDivRem() || isa<MemIntrinsic>(instruction) ||
-           (isa<CallBase>(instruction) && !isa<IntrinsicInst>(instruction));
-}
-
-/// Keeping it in a variable that nothing reads does not count.
-bool usesResult(const Instruction& instruction) {
-    return any_of(instruction.users(), [](const User* user) {
-        const auto* store = dyn_cast<StoreInst>(user);
-        const Value* variable = store != nullptr ? store->getPointerOperand() : nullptr;
-        return !isa_and_present<AllocaInst>(variable) ||
-               !all_of(variable->users(), IsaPred<StoreInst, LifetimeIntrinsic>);
-    });
-}
-
-/// The variable that a call like cudaMalloc(&d_a, ...) fills, or nothing.
-std::string allocatedVariable(const Instruction& instruction) {
-    const auto* call = dyn_cast<CallBase>(&instruction);
-    const Function* callee = call != nullptr ? call->getCalledFunction() : nullptr;
-    if (callee == nullptr || call->arg_empty() ||
-        !(callee->getName().contains("cudaMalloc") ||
-          callee->getName().contains("cudaHostAlloc"))) {
-        return {};
-    }
-    const Value* target = call->getArgOperand(0);
-    if (isa<GlobalVariable>(target)) {
-        return demangle(target->getName());
-    }
-    return isa<AllocaInst>(target) ? target->getName().split('.').first.str() : std::string();
-}
-
-void trackPlace(Function& function, const UserFiles& userFiles) {
-    Module& module = *function.getParent();
-    IRBuilder<> builder(&*function.getEntryBlock().getFirstNonPHIOrDbgOrAlloca());
-    Value* word = nullptr;
-    for (Instruction* instruction : to_vector(make_pointer_range(instructions(function)))) {
-        const DILocation* location = instruction->getDebugLoc();
-        if (location == nullptr || location->getLine() == 0 || !needsPlace(*instruction)) {
-            continue;
-        }
-        const int file = userFiles.indexOf(location->getFilename());
-        if (file < 0) {
-            continue;
-        }
-        if (word == nullptr) {
-            FunctionCallee hook =
-                module.getOrInsertFunction(markers::placeHook, builder.getPtrTy());
-            cast<Function>(hook.getCallee())->setDoesNotAccessMemory();
-            cast<Function>(hook.getCallee())->setDoesNotThrow();
-            word = builder.CreateCall(hook);
-        }
-        builder.SetInsertPoint(instruction);
-        const HostPlace place{location->getLine(), static_cast<uint16_t>(location->getColumn()),
-                              static_cast<uint16_t>(file),
-                              static_cast<uint16_t>(usesResult(*instruction))};
-        builder.CreateStore(builder.getInt64(std::bit_cast<uint64_t>(place)), word, true);
-        if (const std::string name = allocatedVariable(*instruction); !name.empty()) {
-            builder.CreateCall(module.getOrInsertFunction(markers::nameHook, builder.getVoidTy(),
-                                                          builder.getPtrTy()),
-                               builder.CreateGlobalString(name));
-        }
-    }
-}
-
 /// Gives a function of CUDA or its libraries a body that ends the run, should it be reached.
 void refuseWhenCalled(Function& function) {
     IRBuilder<> builder(BasicBlock::Create(function.getContext(), "", &function));
     builder.CreateCall(function.getParent()->getOrInsertFunction(
-                           markers::unsupportedHook, builder.getVoidTy(), builder.getPtrTy()),
+                           hooks::unsupported, builder.getVoidTy(), builder.getPtrTy()),
                        builder.CreateGlobalString(demangle(function.getName())));
     builder.CreateUnreachable();
     function.setSubprogram(nullptr);
@@ -153,12 +85,12 @@ bool hasLoop(const Function& function) {
 
 }  // namespace
 
-void prepareHost(Module& module, Translation& translation,
+void prepareHost(Module& module, const Request& request, Translation& translation,
                  const std::function<bool(const std::string&)>& isProvided) {
     const UserFiles userFiles(translation.userFiles);
     gatherConstructors(module);
     internalizeModule(module, [](const GlobalValue& value) {
-        return value.getName() == "main" || value.getName() == StringRef(markers::constructors);
+        return value.getName() == "main" || value.getName() == StringRef(hooks::constructors);
     });
     runPipeline(module, "globaldce");
 
@@ -180,17 +112,10 @@ void prepareHost(Module& module, Translation& translation,
         return;
     }
 
-    bool loops = false;
-    for (Function& function : module) {
-        const DISubprogram* source = function.getSubprogram();
-        // A kernel's stub stands at the kernel, but its place is the launch that calls it.
-        if (source != nullptr && !function.isDeclaration() &&
-            !function.getName().contains("__device_stub__") &&
-            userFiles.contains(source->getFilename())) {
-            trackPlace(function, userFiles);
-            loops = loops || hasLoop(function);
-        }
-    }
+    const bool loops = any_of(module, [&](const Function& function) {
+        return userFiles.defines(function) && hasLoop(function);
+    });
+    addProbes(module, request, translation);
     StripDebugInfo(module);
 
     InitializeNativeTarget();
@@ -203,6 +128,11 @@ void prepareHost(Module& module, Translation& translation,
     if (loops) {
         runPipeline(module, "cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce",
                     target.get());
+    }
+    for (const GlobalValue& symbol : module.global_values()) {
+        if (symbol.isDeclaration()) {
+            translation.imports.push_back(symbol.getName().str());
+        }
     }
     const auto object = cantFail(orc::SimpleCompiler(*target)(module));
     translation.code.assign(object->getBufferStart(), object->getBufferEnd());

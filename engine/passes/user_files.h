@@ -4,6 +4,7 @@
 #include "engine/model/place.h"
 
 #include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/Function.h>
 
 #include <span>
 #include <string>
@@ -20,6 +21,11 @@ public:
         return found == names.end() ? -1 : static_cast<int>(found - names.begin());
     }
     [[nodiscard]] bool contains(llvm::StringRef file) const { return indexOf(file) >= 0; }
+
+    [[nodiscard]] bool defines(const llvm::Function& function) const {
+        const llvm::DISubprogram* source = function.getSubprogram();
+        return source != nullptr && !function.isDeclaration() && contains(source->getFilename());
+    }
 
     [[nodiscard]] Place placeOf(llvm::StringRef file, uint32_t line, uint32_t column = 0) const {
         const int index = indexOf(file);

@@ -6,6 +6,7 @@
 #include "engine/picture/story_recorder.h"
 
 #include <fmt/format.h>
+#include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
@@ -63,11 +64,18 @@ void Launcher::execute(LaunchCall& call, const LaunchContext& context, Findings&
     const std::unique_ptr<Launcher, void (*)(Launcher*)> whileRunning(
         this, [](Launcher* self) { self->current = nullptr; });
     current = &context;
+    currentCall = &call;
     Machine({program(call.device), *call.kernel, context, call.arguments, call.device,
-             request.order, request.seed, observer},
+             request.order, request.seed, observer, call.tellUse != nullptr},
             allocations, findings, *this)
         .run();
     poll(context.shape.grid.count(), call.place);
+}
+
+bool Launcher::refuses(const LaunchCall& call) const {
+    Shape shape = call.shape;
+    applyOverride(shape, reporter.launchCount());
+    return launchProblem(call.kernel->name, shape, call.kernel->staticSharedBytes, call.sharedLimit).has_value();
 }
 
 LaunchOutcome Launcher::launch(LaunchCall& call) {
@@ -98,6 +106,7 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
         launchProblem(kernel.name, call.shape, kernel.staticSharedBytes, call.sharedLimit)};
     std::exception_ptr interruption;
     summary.ran = !outcome.refusal;
+    reporter.addLaunch(summary);
     const auto start = std::chrono::steady_clock::now();
     try {
         if (summary.ran) {
@@ -110,7 +119,7 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     }
     summary.milliseconds =
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
-    reporter.addLaunch(summary);
+    reporter.setDuration(number, summary.milliseconds);
 
     if (picture) {
         reporter.send(picture->take(context.number, summary));
@@ -159,6 +168,22 @@ void Launcher::flushOutput() {
 
 bool Launcher::canReach(int device, int owner) const {
     return device == owner || peers.contains({device, owner});
+}
+
+bool Launcher::awaitOthers() {
+    const LaunchCall* call = currentCall;
+    if (call->awaitOthers == nullptr) {
+        return false;
+    }
+    const LaunchContext* context = current.exchange(nullptr);
+    const bool changed = call->awaitOthers();
+    current = context;
+    currentCall = call;
+    return changed;
+}
+
+void Launcher::used(const Array& array, bool writes, Place place, ByteRanges ranges) {
+    currentCall->tellUse(*array.allocation, array.name, writes, place, std::move(ranges));
 }
 
 bool Launcher::askToStop() {

@@ -18,6 +18,10 @@ struct LaunchCall {
     int device = 0;
     Place place;
     uint64_t sharedLimit = limits::sharedBytes;
+    /// Where other work may overlap the launch, this hears what it touched.
+    std::function<void(Allocation&, const std::string& name, bool writes, Place, ByteRanges)> tellUse;
+    /// For a kernel that can only wait: true once others may have changed its memory.
+    std::function<bool()> awaitOthers;
 };
 
 struct LaunchOutcome {
@@ -31,6 +35,7 @@ public:
     ~Launcher() override;
 
     Program& program(int device);
+    [[nodiscard]] bool refuses(const LaunchCall& call) const;
     /// Applies the request's override, and answers its wish for a picture. Throws Incomplete.
     LaunchOutcome launch(LaunchCall& call);
     /// Leaves no trace but in memory and the observer, and gives up on a long kernel.
@@ -38,6 +43,8 @@ public:
     /// What kernels printed comes out only when the host waits for them.
     void flushOutput();
 
+    [[nodiscard]] bool isRunning() const { return current != nullptr; }
+    [[nodiscard]] bool hasUnflushedOutput() const { return !printed.empty(); }
     /// From a signal handler: true where a launch is running, and will end the run.
     bool askToStop();
 
@@ -49,6 +56,8 @@ private:
     void print(std::string_view text) override;
     [[nodiscard]] bool canReach(int device, int owner) const override;
     void poll(uint64_t blocksDone, Place place) override;
+    bool awaitOthers() override;
+    void used(const Array& array, bool writes, Place place, ByteRanges ranges) override;
     void applyOverride(Shape& shape, uint64_t number) const;
     void execute(LaunchCall& call, const LaunchContext& context, Findings& findings,
                  Observer* observer);
@@ -61,6 +70,7 @@ private:
     std::map<int, Program> programs;
     std::string printed;
     std::atomic<const LaunchContext*> current = nullptr;
+    const LaunchCall* currentCall = nullptr;
     std::atomic<bool> stopAsked = false;
     uint64_t polls = 0;
     /// During a rehearsal, the poll at which it ends.

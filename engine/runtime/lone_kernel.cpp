@@ -97,8 +97,7 @@ public:
                 .add(kinds::invalidLaunch, Severity::Error, kernel.place, *outcome.refusal)
                 .launch = 0;
         } else if (!outcome.fault) {
-            for (const Allocation* array : arrays) {
-                noteUntouched(reporter.findings, *array, 0, array->size, {});
+            for (Allocation* array : arrays) { noteUntouched(reporter.findings, *array, 0, array->size, {});
             }
         }
     }

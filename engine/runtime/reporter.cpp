@@ -22,12 +22,18 @@ void Reporter::addLaunch(const Launch& launch) {
     }
 }
 
+void Reporter::setDuration(uint64_t launch, double milliseconds) {
+    if (launch < report.launches.size()) {
+        report.launches[launch].milliseconds = milliseconds;
+    }
+}
+
 void Reporter::update() {
     if (findings.size() == findingsSent && report.launchCount == launchesSent) {
         return;
     }
     const auto now = std::chrono::steady_clock::now();
-    if (now - lastSent >= betweenReports) {
+    if (now - lastSent >= betweenReports || findings.size() != findingsSent || launchesSent == 0) {
         report.findings = findings.sorted();
         send(report);
         findingsSent = findings.size();

@@ -17,8 +17,9 @@ public:
     }
 
     void addLaunch(const Launch& launch);
+    void setDuration(uint64_t launch, double milliseconds);
     [[nodiscard]] uint64_t launchCount() const { return report.launchCount; }
-    /// Sends a report if there is news, and none has gone for a while.
+    /// Sends a report if there is a new finding, or other news after a while.
     void update();
     /// Sends the last report, and ends the process.
     [[noreturn]] void finish(Status status, std::string reason = {}, int exitCode = 0);

@@ -53,4 +53,18 @@ uint64_t reserveAddresses(size_t bytes) {
     return reinterpret_cast<uint64_t>(map(bytes, PROT_NONE));
 }
 
+uint64_t reserveMemory(size_t bytes) {
+    return reinterpret_cast<uint64_t>(map(bytes, PROT_READ | PROT_WRITE));
+}
+
+void expectUse(uint64_t start, size_t bytes) {
+    if (bytes >= hugePage) {
+        madvise(reinterpret_cast<void*>(start), bytes, MADV_HUGEPAGE);
+    }
+}
+
+void discardPages(uint64_t start, size_t bytes) {
+    madvise(reinterpret_cast<void*>(start), bytes, MADV_DONTNEED);
+}
+
 }  // namespace warplens

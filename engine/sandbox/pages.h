@@ -23,4 +23,13 @@ Pages zeroedPages(size_t bytes);
 /// Addresses that belong to nothing else and fault when touched, for the process's life.
 uint64_t reserveAddresses(size_t bytes);
 
+/// Zeroed memory for the process's life, which may be far more than the machine has.
+uint64_t reserveMemory(size_t bytes);
+
+/// Says of a part of reserved memory that all of it will be touched.
+void expectUse(uint64_t start, size_t bytes);
+
+/// Zeroes whole pages of reserved memory, and gives them back to the system.
+void discardPages(uint64_t start, size_t bytes);
+
 }  // namespace warplens

@@ -1,0 +1,20 @@
+add_library(warplens_runtime STATIC
+    allocation_calls.cpp
+    copy_calls.cpp
+    device_calls.cpp
+    error_calls.cpp
+    host_memory.cpp
+    launch_calls.cpp
+    launcher.cpp
+    library_calls.cpp
+    lone_kernel.cpp
+    lone_sizes.cpp
+    probe_calls.cpp
+    reporter.cpp
+    run.cpp
+    runtime.cpp
+    stream_calls.cpp
+    thread_calls.cpp
+    timeline.cpp)
+target_link_libraries(warplens_runtime
+    PUBLIC warplens_emulator warplens_host warplens_picture warplens_cuda_headers)

@@ -1,0 +1,60 @@
+#include "engine/sandbox/fiber.h"
+
+#include "engine/sandbox/pages.h"
+
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <cxxabi.h>
+#include <sys/mman.h>
+#include <ucontext.h>
+
+namespace warplens {
+namespace {
+
+constexpr size_t stackBytes = size_t{8} << 20;
+constexpr size_t guardBytes = size_t{8} << 20;
+
+}  // namespace
+
+struct Fiber::State {
+    ucontext_t context{};
+    std::function<void()> work;
+    uint64_t addresses = 0;
+};
+
+Fiber::Fiber() : state(std::make_unique<State>()) {}
+
+Fiber::Fiber(std::function<void()> work) : Fiber() {
+    state->work = std::move(work);
+    state->addresses = reserveAddresses(guardBytes + stackBytes);
+    void* stack = reinterpret_cast<void*>(state->addresses + guardBytes);
+    mprotect(stack, stackBytes, PROT_READ | PROT_WRITE);
+    getcontext(&state->context);
+    state->context.uc_stack = {stack, 0, stackBytes};
+    // glibc passes 64-bit arguments whole.
+    void (*start)(State*) = [](State* own) {
+        std::memset(abi::__cxa_get_globals(), 0, 2 * sizeof(void*));
+        own->work();
+    };
+    makecontext(&state->context, reinterpret_cast<void (*)()>(reinterpret_cast<void*>(start)), 1,
+                state.get());
+}
+
+Fiber::~Fiber() {
+    if (state->addresses != 0) {
+        munmap(reinterpret_cast<void*>(state->addresses), guardBytes + stackBytes);
+    }
+}
+
+void Fiber::switchTo(Fiber& next) {
+    // The C++ ABI keeps the exceptions being handled, and their count, for each real thread.
+    std::array<void*, 2> exceptions{};
+    std::memcpy(static_cast<void*>(exceptions.data()), abi::__cxa_get_globals(), sizeof exceptions);
+    const int error = errno;
+    swapcontext(&state->context, &next.state->context);
+    errno = error;
+    std::memcpy(abi::__cxa_get_globals(), static_cast<void*>(exceptions.data()), sizeof exceptions);
+}
+
+}  // namespace warplens
