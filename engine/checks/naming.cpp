@@ -53,6 +53,11 @@ std::string_view verbFor(AccessKind kind) {
     return kind == AccessKind::Read ? "reads" : "writes";
 }
 
+std::string_view severityName(Severity severity) {
+    static constexpr std::array names{"note", "warning", "error"};
+    return names.at(static_cast<size_t>(severity));
+}
+
 std::string sentence(std::string text) {
     text.at(0) = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
     return text;

@@ -23,6 +23,9 @@ std::string counted(uint64_t count, std::string_view noun);
 /// "reads", "writes" or "atomically updates".
 std::string_view verbFor(AccessKind kind);
 
+/// "note", "warning" or "error".
+std::string_view severityName(Severity severity);
+
 /// With a capital first letter.
 std::string sentence(std::string text);
 

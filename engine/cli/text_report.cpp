@@ -1,0 +1,164 @@
+#include "engine/cli/text_report.h"
+
+#include "engine/checks/naming.h"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/Locale.h>
+#include <llvm/Support/MemoryBuffer.h>
+
+#include <fmt/color.h>
+#include <fmt/ranges.h>
+
+namespace warplens {
+namespace {
+
+using llvm::StringRef;
+
+constexpr size_t textWidth = 96;
+/// Of a source line, on either side of the caret.
+constexpr size_t mostContext = 160;
+
+/// No text from a source may steer the terminal.
+std::string printable(StringRef text) {
+    std::string plain = text.str();
+    std::ranges::replace_if(
+        plain, [](char letter) { return std::iscntrl(static_cast<unsigned char>(letter)) != 0; }, ' ');
+    return plain;
+}
+
+std::string wrapped(StringRef text) {
+    std::string lines;
+    for (const StringRef paragraph : llvm::split(text.rtrim(), '\n')) {
+        std::string line;
+        for (const StringRef word : llvm::split(paragraph, ' ')) {
+            if (!line.empty() && line.size() + word.size() >= textWidth) {
+                lines += std::exchange(line, {}) + '\n';
+            }
+            line += (line.empty() ? "  " : " ") + printable(word);
+        }
+        lines += StringRef(line).rtrim().str() + '\n';
+    }
+    return text.empty() ? std::string() : lines;
+}
+
+class Writer {
+public:
+    Writer(std::span<const SourceFile> files, bool colours) : sources(files), coloured(colours) {}
+
+    void finding(const Finding& finding) {
+        static constexpr std::array colours{fmt::terminal_color::cyan, fmt::terminal_color::magenta,
+                                            fmt::terminal_color::red};
+        const std::string place =
+            finding.line == 0 ? "warplens-check"
+                              : fmt::format("{}:{}:{}", finding.file, finding.line,
+                                            std::max(finding.column, 1U));
+        put(fmt::emphasis::bold, printable(place) + ": ");
+        put(fmt::emphasis::bold | fmt::fg(colours.at(static_cast<size_t>(finding.severity))),
+            fmt::format("{}: ", severityName(finding.severity)));
+        put(fmt::emphasis::bold, printable(finding.message));
+        text += finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "";
+        text += fmt::format(" [{}]\n", finding.kind);
+        quote(finding);
+        text += wrapped(finding.explanation);
+        text += finding.line == 0 && finding.explanation.empty() ? "" : "\n";
+    }
+
+    void setup(const LoneSetup& setup) {
+        std::vector<std::string> arguments;
+        arguments.reserve(setup.arguments.size());
+        for (const Argument& argument : setup.arguments) {
+            arguments.push_back(argument.isArray
+                                    ? fmt::format("{}[{}]", argument.name, argument.count)
+                                    : fmt::format("{} = {}", argument.name, argument.value));
+        }
+        const Shape& shape = setup.shape;
+        text += printable(fmt::format(
+            "warplens: ran {}<<<{}, {}{}>>>({})", setup.kernel, extentText(shape.grid),
+            extentText(shape.block),
+            setup.usesDynamicShared ? fmt::format(", {}", shape.sharedBytes) : "",
+            fmt::join(arguments, ", ")));
+        text += '\n';
+    }
+
+    void verdict(const Report& report) {
+        if (report.status == Status::BadUsage) {
+            return;
+        }
+        std::vector<std::string> counts;
+        for (const Severity severity : {Severity::Error, Severity::Warning}) {
+            if (const auto count = std::ranges::count(report.findings, severity, &Finding::severity)) {
+                counts.push_back(counted(count, severityName(severity)));
+            }
+        }
+        const std::string found = fmt::format("{}", fmt::join(counts, " and "));
+        text += "warplens: ";
+        if (report.status == Status::CompileError) {
+            text += "the source does not compile";
+        } else if (report.status != Status::Finished) {
+            text += fmt::format("{}the run is incomplete. {}", found.empty() ? "" : found + "; ",
+                                printable(report.reason));
+        } else {
+            text += found.empty() ? "no mistakes in this run" : found;
+            text += report.exitCode == 0
+                        ? ""
+                        : fmt::format("; the program's exit code was {}", report.exitCode);
+        }
+        text += '\n';
+    }
+
+    std::string text;
+
+private:
+    void put(fmt::text_style style, std::string_view part) {
+        text += fmt::format(coloured ? style : fmt::text_style(), "{}", part);
+    }
+
+    [[nodiscard]] std::string contentsOf(const std::string& file) const {
+        if (const auto source = std::ranges::find(sources, file, &SourceFile::path);
+            source != sources.end()) {
+            return source->text;
+        }
+        const auto header = llvm::MemoryBuffer::getFile(file);
+        return header ? (*header)->getBuffer().str() : std::string();
+    }
+
+    void quote(const Finding& finding) {
+        const std::string contents = finding.line == 0 ? "" : contentsOf(finding.file);
+        StringRef line = contents;
+        for (uint32_t number = 1; number < finding.line && !line.empty(); ++number) {
+            line = line.substr(line.find_first_of("\r\n"));
+            line = line.substr(line.starts_with("\r\n") ? 2 : 1);
+        }
+        line = line.take_front(line.find_first_of("\r\n"));
+        if (line.empty()) {
+            return;
+        }
+        const size_t column = std::max(finding.column, 1U) - 1;
+        const std::string before = printable(line.take_front(column).take_back(mostContext));
+        const int width = llvm::sys::locale::columnWidth(before);
+        text += fmt::format("{:5} | {}{}\n      | {:{}}", finding.line, before,
+                            printable(line.substr(column, mostContext)), "",
+                            width < 0 ? before.size() : width);
+        put(fmt::emphasis::bold | fmt::fg(fmt::terminal_color::green), "^");
+        text += '\n';
+    }
+
+    std::span<const SourceFile> sources;
+    bool coloured;
+};
+
+}  // namespace
+
+std::string textReport(const Outcome& outcome, std::span<const SourceFile> sources, bool coloured) {
+    Writer writer(sources, coloured);
+    for (const Finding& finding : outcome.report.findings) {
+        writer.finding(finding);
+    }
+    if (outcome.setup) {
+        writer.setup(*outcome.setup);
+    }
+    writer.verdict(outcome.report);
+    return std::move(writer.text);
+}
+
+}  // namespace warplens
