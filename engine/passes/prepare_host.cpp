@@ -89,6 +89,10 @@ void prepareHost(Module& module, const Request& request, Translation& translatio
                  const std::function<bool(const std::string&)>& isProvided) {
     const UserFiles userFiles(translation.userFiles);
     gatherConstructors(module);
+    // Static destructors are registered under this name, which a linker would have defined.
+    if (GlobalVariable* handle = module.getNamedGlobal("__dso_handle")) {
+        handle->setInitializer(Constant::getNullValue(handle->getValueType()));
+    }
     internalizeModule(module, [](const GlobalValue& value) {
         return value.getName() == "main" || value.getName() == StringRef(hooks::constructors);
     });

@@ -105,7 +105,6 @@ void addLibraryCalls(Calls& calls) {
 
     // glibc keeps atexit in a static library, where no symbol table has it.
     calls.add("atexit", [](Runtime&, void (*function)()) { return std::atexit(function); });
-    calls.add("__dso_handle", [](Runtime&) {});
     calls.add("time", [](Runtime& r, time_t* result) { return currentTime(r, result); });
     calls.add("system", [](Runtime&, const char* command) { return runCommand(command); });
 }
