@@ -33,6 +33,7 @@ void Findings::withdraw(std::string_view kind, Place place) {
 void Findings::say(Finding& finding, Words words) {
     finding.message = std::move(words.message);
     finding.explanation = std::move(words.explanation);
+    finding.offers = std::move(words.offers);
     for (const Place& place : words.related) {
         relate(finding, place);
     }

@@ -42,6 +42,7 @@ struct Words {
     std::string explanation;
     /// Other places that it speaks of.
     std::vector<Place> related;
+    std::vector<Offer> offers;
 };
 
 class Findings {

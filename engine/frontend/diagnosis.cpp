@@ -146,6 +146,7 @@ public:
                 token.kind == TokenKind::Word && opensStatement && failsAt(token)) {
                 found = at(token, "This is a fragment: its statements stand outside any function",
                            fragmentAdvice(token.offset));
+                offerToWrap(*found, token.offset);
             }
             depth += static_cast<int>(token.text == "{") - static_cast<int>(token.text == "}");
             previous = token.text;
@@ -155,11 +156,33 @@ public:
     }
 
 private:
+    [[nodiscard]] bool isDeviceCode(size_t offset) const {
+        return source.text.find("threadIdx") != std::string::npos &&
+               source.text.find("__global__") == std::string::npos &&
+               source.text.find("<<<", offset) == std::string::npos;
+    }
+
+    /// From the first statement to the end, unless a kernel follows.
+    void offerToWrap(Finding& finding, size_t offset) const {
+        if (source.text.find("__global__", offset) != std::string::npos) {
+            return;
+        }
+        const auto insertion = [](size_t place, std::string text) {
+            return TextEdit{{}, static_cast<uint32_t>(place), 0, std::move(text)};
+        };
+        const size_t line = lineStart(source.text, offset);
+        const bool opensLine = trimmed(std::string_view(source.text).substr(line, offset - line)).empty();
+        const bool inKernel = isDeviceCode(offset);
+        Offer& offer = finding.offers.emplace_back();
+        offer.label = inKernel ? "Wrap it in a kernel" : "Wrap it in main";
+        offer.edits = {insertion(opensLine ? line : offset,
+                                 inKernel ? "__global__ void kernel(float* data, int n) {\n"
+                                          : "int main() {\n"),
+                       insertion(lineEnd(source.text, tokens.back().end() - 1), "\n}")};
+    }
+
     [[nodiscard]] std::string fragmentAdvice(size_t offset) const {
-        const bool isDeviceCode = source.text.find("threadIdx") != std::string::npos &&
-                                  source.text.find("__global__") == std::string::npos &&
-                                  source.text.find("<<<", offset) == std::string::npos;
-        return isDeviceCode
+        return isDeviceCode(offset)
                    ? "They look like the inside of a kernel. Wrap them in\n\n"
                      "__global__ void kernel(float* data, int n) { ... }\n\n"
                      "with the arrays and sizes they use as its parameters."

@@ -30,6 +30,7 @@ using Finding = wire::FindingT;
 using KernelOutline = wire::KernelOutlineT;
 using Launch = wire::LaunchT;
 using LoneSetup = wire::LoneSetupT;
+using Offer = wire::OfferT;
 using Outline = wire::OutlineT;
 using Output = wire::OutputT;
 using Picture = wire::PictureT;
