@@ -1,11 +1,12 @@
 add_library(warplens_checks STATIC
     call_wording.cpp
-    causes.cpp
     findings.cpp
     host_wording.cpp
+    index_causes.cpp
     kernel_checks.cpp
     kernel_wording.cpp
     launch_limits.cpp
     naming.cpp
+    race_causes.cpp
     untouched.cpp)
 target_link_libraries(warplens_checks PUBLIC warplens_memory fmt::fmt-header-only)

@@ -39,10 +39,11 @@ Words freedArgument(std::string_view call, const CopyEnd& end) {
 }
 
 Words pitchTooSmall(std::string_view call, const CopyEnd& end, uint64_t width) {
-    return {format("In {}, the pitch of {} is {}, less than a row's {}", call, apposed(end),
-                   end.pitch, counted(width, "byte")),
-            format("A pitch is the distance from one row to the next, in bytes, not in elements. {}",
-                   refused)};
+    return {
+        format("In {}, the pitch of {} is {}, less than a row's {}", call, apposed(end), end.pitch,
+               counted(width, "byte")),
+        format("A pitch is the distance from one row to the next, in bytes, not in elements. {}",
+               refused)};
 }
 
 Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes) {
@@ -75,13 +76,14 @@ Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes) {
 Words wrongDirection(std::string_view call, std::string_view label, std::string_view fitting,
                      const CopyEnd& wrongEnd) {
     const bool onDevice = wrongEnd.buffer.kind == Buffer::Kind::Device;
-    return {format("{} is told {}, but {} is {} memory", call, label, apposed(wrongEnd),
-                   onDevice ? "GPU" : "not GPU"),
-            format("The destination comes first and the source second, and these two pointers "
-                   "would need {}. Either the direction is wrong, or the pointers are. {}",
-                   fitting,
-                   onDevice ? "A real GPU may forgive this, but CUDA does not promise it." : refused),
-            {wrongEnd.buffer.made}};
+    return {
+        format("{} is told {}, but {} is {} memory", call, label, apposed(wrongEnd),
+               onDevice ? "GPU" : "not GPU"),
+        format("The destination comes first and the source second, and these two pointers "
+               "would need {}. Either the direction is wrong, or the pointers are. {}",
+               fitting,
+               onDevice ? "A real GPU may forgive this, but CUDA does not promise it." : refused),
+        {wrongEnd.buffer.made}};
 }
 
 Words notDeviceMemory(std::string_view call, const CopyEnd& end) {
@@ -111,15 +113,16 @@ Words notASymbol(std::string_view call) {
 }
 
 Words noSuchDevice(std::string_view call, int wanted, uint32_t count) {
-    Words words{format("{} asks for GPU {}, but {}", call, wanted,
-                       count == 1 ? "there is only GPU 0"
-                                  : format("the GPUs are 0 to {}", count - 1)),
-                "GPUs are numbered from 0. The call fails, and the program goes on with the GPU "
-                "that it had."};
+    Words words{
+        format("{} asks for GPU {}, but {}", call, wanted,
+               count == 1 ? "there is only GPU 0" : format("the GPUs are 0 to {}", count - 1)),
+        "GPUs are numbered from 0. The call fails, and the program goes on with the GPU "
+        "that it had."};
     if (wanted > 0 && wanted < 8) {
-        words.explanation +=
-            format("\n\nIf the program is meant for {0} GPUs, run it with {0} (--gpus {0}).", wanted + 1);
-        words.offers.push_back({.label = format("Run with {} GPUs", wanted + 1), .gpus = static_cast<uint32_t>(wanted + 1)});
+        words.explanation += format(
+            "\n\nIf the program is meant for {0} GPUs, run it with {0} (--gpus {0}).", wanted + 1);
+        words.offers.push_back({.label = format("Run with {} GPUs", wanted + 1),
+                                .gpus = static_cast<uint32_t>(wanted + 1)});
     }
     return words;
 }
@@ -132,15 +135,17 @@ Words outOfMemory(std::string_view call, uint64_t bytes, uint64_t available) {
 }
 
 Words badHandle(std::string_view call, std::string_view what) {
-    return {format("{} is given {} {} that does not exist", call, what == "event" ? "an" : "a", what),
-            format("It was never created, or has been destroyed. {}", refused)};
+    return {
+        format("{} is given {} {} that does not exist", call, what == "event" ? "an" : "a", what),
+        format("It was never created, or has been destroyed. {}", refused)};
 }
 
 Words otherDevicesStream(std::string_view kernel, int streamDevice, int device) {
-    return {format("{} is launched on GPU {}, into a stream of GPU {}", kernel, device, streamDevice),
-            format("A stream belongs to the GPU that was current when it was created. Call "
-                   "cudaSetDevice({}) before the launch. As it is, the kernel does not run.",
-                   streamDevice)};
+    return {
+        format("{} is launched on GPU {}, into a stream of GPU {}", kernel, device, streamDevice),
+        format("A stream belongs to the GPU that was current when it was created. Call "
+               "cudaSetDevice({}) before the launch. As it is, the kernel does not run.",
+               streamDevice)};
 }
 
 Words callFails(std::string_view call, std::string_view error, std::string_view why) {

@@ -1,6 +1,5 @@
 #include "engine/checks/host_wording.h"
 
-#include "engine/checks/causes.h"
 #include "engine/checks/naming.h"
 
 #include <fmt/format.h>
@@ -33,9 +32,11 @@ Words hostOutOfBounds(const HostTouch& touch) {
     const std::string name = buffer.called("the array");
     std::string origin;
     if (buffer.made.line != 0) {
-        origin = format("Line {} allocates {} for it", buffer.made.line, counted(buffer.size, "byte"));
-        origin += touch.elementBytes > 1 ? format(", and one element takes {}. ", touch.elementBytes)
-                                         : ". ";
+        origin =
+            format("Line {} allocates {} for it", buffer.made.line, counted(buffer.size, "byte"));
+        origin += touch.elementBytes > 1
+                      ? format(", and one element takes {}. ", touch.elementBytes)
+                      : ". ";
     }
     return {touch.elementBytes == 0
                 ? format("The host {} {} at {}, which has room for {}",
@@ -66,13 +67,13 @@ Words deviceMemoryOnHost(const Buffer& buffer) {
                 "placeholder that kernels never see. Move its value with cudaMemcpyToSymbol and "
                 "cudaMemcpyFromSymbol, or declare it __managed__."};
     }
-    return {format("The host goes through {}, which points to GPU memory",
-                   buffer.called("a pointer")),
-            format("Line {} allocates this memory on the GPU, where host code cannot reach it, so "
-                   "the program crashes. Move the values with cudaMemcpy, or allocate with "
-                   "cudaMallocManaged.",
-                   buffer.made.line),
-            {buffer.made}};
+    return {
+        format("The host goes through {}, which points to GPU memory", buffer.called("a pointer")),
+        format("Line {} allocates this memory on the GPU, where host code cannot reach it, so "
+               "the program crashes. Move the values with cudaMemcpy, or allocate with "
+               "cudaMallocManaged.",
+               buffer.made.line),
+        {buffer.made}};
 }
 
 Words hostNullPointer(const Buffer& buffer) {
@@ -85,16 +86,17 @@ Words hostNullPointer(const Buffer& buffer) {
 Words unwrittenOutput(const HostTouch& touch, const Allocation& source, uint64_t offset,
                       Place copy) {
     const std::string name = source.name.empty() ? "the GPU's array" : source.name;
-    Words words{format("The host uses {}, which nothing has written", elementOf(touch)), {}, {copy}};
+    Words words{
+        format("The host uses {}, which nothing has written", elementOf(touch)), {}, {copy}};
     if (copy.line != 0) {
         words.explanation = format("Line {} copies it from {}. ", copy.line, name);
     }
     if (const std::optional<LastWriter>& writer = source.lastWriter) {
-        words.explanation += format("{}, launched on line {}, writes other elements, but no thread "
-                                    "writes {}[{}].{}",
-                                    writer->kernel, writer->launchPlace.line, writer->name,
-                                    offset / writer->elementBytes,
-                                    asParagraph(causeOfGaps(source)));
+        words.explanation +=
+            format("{}, launched on line {}, writes other elements, but no thread "
+                   "writes {}[{}].{}",
+                   writer->kernel, writer->launchPlace.line, writer->name,
+                   offset / writer->elementBytes, likelyCause(writer->causeOfGap(offset)));
         words.related.insert(words.related.end(), {writer->launchPlace, writer->store});
     } else {
         words.explanation += format("No kernel, copy or cudaMemset has put a value there since "
@@ -124,11 +126,12 @@ Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& b
                     : "It points to a variable, which needs no freeing."};
     }
     if (address != buffer.start) {
-        return {format("{} is given {}, which does not point to the start of its memory", how, name),
-                format("Line {} allocated the memory, and the pointer has moved by {} bytes since. "
-                       "Keep the original pointer, and free that.",
-                       buffer.made.line, static_cast<int64_t>(address - buffer.start)),
-                {buffer.made}};
+        return {
+            format("{} is given {}, which does not point to the start of its memory", how, name),
+            format("Line {} allocated the memory, and the pointer has moved by {} bytes since. "
+                   "Keep the original pointer, and free that.",
+                   buffer.made.line, static_cast<int64_t>(address - buffer.start)),
+            {buffer.made}};
     }
     return {format("{} is given {}, which needs {}", how, name, rightWay),
             format("Line {} allocated it. Each way of allocating has its own way of freeing: "

@@ -63,7 +63,8 @@ Words hostUseAfterFree(const HostTouch& touch);
 Words deviceMemoryOnHost(const Buffer& buffer);
 Words hostNullPointer(const Buffer& buffer);
 /// `source` is the device memory that the bytes came from, and `offset` where they were in it.
-Words unwrittenOutput(const HostTouch& touch, const Allocation& source, uint64_t offset, Place copy);
+Words unwrittenOutput(const HostTouch& touch, const Allocation& source, uint64_t offset,
+                      Place copy);
 /// `how` is the call that tried; `rightWay` is the one that fits, or empty where none does.
 Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& buffer,
                 uint64_t address);

@@ -94,7 +94,9 @@ void KernelChecks::race(const Race& race) {
         add(kinds::dataRace, mild ? Severity::Warning : Severity::Error, lead, [&](Finding& fresh) {
             fresh.threads = {race.earlier.thread, race.later.thread};
             Findings::relate(fresh, placeOf(other));
-            return wording::race(launch, race);
+            Race judged = race;
+            judged.isUpdate = launch.facts->updates(race.earlier.site, race.later.site);
+            return wording::race(launch, judged);
         });
     Findings::relate(finding, placeOf(other));
 }
@@ -102,7 +104,8 @@ void KernelChecks::race(const Race& race) {
 void KernelChecks::strayPointer(const Touch& touch, Stray why, std::string_view pointer,
                                 const Allocation* allocation) {
     static constexpr std::array kindOf{kinds::nullPointer, kinds::hostPointerOnDevice,
-                                       kinds::useAfterFree, kinds::wrongDevice};
+                                       kinds::useAfterFree, kinds::wrongDevice,
+                                       kinds::hostPointerOnDevice};
     add(kindOf.at(static_cast<size_t>(why)), Severity::Error, touch, [&](Finding& finding) {
         if (allocation != nullptr) {
             Findings::relate(finding, allocation->made);
@@ -151,6 +154,11 @@ void KernelChecks::laneNeverArrives(const Touch& waiting, ThreadRef missing, uin
         finding.threads.push_back(missing);
         return wording::laneNeverArrives(launch, waiting.thread, missing, mask);
     });
+}
+
+void KernelChecks::hang(const Touch& stuck, Stall stall) {
+    add(kinds::hang, Severity::Error, stuck,
+        [&](Finding&) { return wording::hang(launch, stuck.thread, stall); });
 }
 
 void KernelChecks::callerNotInMask(const Touch& caller, uint32_t mask) {

@@ -26,6 +26,7 @@ public:
     void differentBarriers(const Touch& one, const Touch& other);
     void barrierAfterExit(const Touch& waiting, uint32_t exited);
     void laneNeverArrives(const Touch& waiting, ThreadRef missing, uint32_t mask);
+    void hang(const Touch& stuck, Stall stall);
     void callerNotInMask(const Touch& caller, uint32_t mask);
 
 private:

@@ -1,6 +1,8 @@
 #include "engine/checks/kernel_wording.h"
 
+#include "engine/checks/index_causes.h"
 #include "engine/checks/naming.h"
+#include "engine/checks/race_causes.h"
 
 #include <fmt/format.h>
 
@@ -45,27 +47,39 @@ std::string whereItsSizeComesFrom(const LaunchContext& launch, const Array& arra
     return text;
 }
 
-std::string raceCure(const LaunchContext& launch, const Race& race, bool updates) {
-    const ThreadRef one = race.earlier.thread;
-    const ThreadRef other = race.later.thread;
+/// For a race whose cause is not known.
+std::string raceCure(const LaunchContext& launch, const Race& race) {
     const bool bothWrite = launch.siteOf(race.earlier).kind != AccessKind::Read &&
                            launch.siteOf(race.later).kind != AccessKind::Read;
-    if (bothWrite || updates) {
-        return "If each thread should have an element of its own, the index is wrong: it gives "
-               "these two the same one. If they are meant to share it, the update has to be "
-               "atomic, as with atomicAdd.";
+    if (bothWrite || race.isUpdate) {
+        return "\n\nIf each thread should have an element of its own, the index is wrong: it gives "
+               "these two the same one. If they are meant to share it, every access to it has to "
+               "be atomic, as with atomicAdd.";
     }
-    if (one.block != other.block) {
-        return "The threads are in different blocks, which run in any order, and "
-               "__syncthreads() holds only within one block. Write to another array than the one "
-               "being read, or do the second step in a second launch.";
+    if (race.earlier.thread.block != race.later.thread.block) {
+        return "\n\nThe threads are in different blocks, which run in any order and cannot wait "
+               "for "
+               "each other. Write to another array than the one being read, or do the second step "
+               "in a second launch.";
     }
-    std::string text = "A __syncthreads() between the two accesses would order them.";
-    if (one.thread / lanesPerWarp == other.thread / lanesPerWarp) {
-        text += " These two threads share a warp, so the result is often right on a real GPU, but "
-                "nothing guarantees that a warp's threads stay in step.";
+    return {};
+}
+
+/// "Thread 1 of block 0 writes it on line 5, and thread 2 of block 0 reads it on line 6"
+std::string bothDeeds(const LaunchContext& launch, const Race& race) {
+    const Site& earlier = launch.siteOf(race.earlier);
+    const Site& later = launch.siteOf(race.later);
+    const std::string one = subject(launch, race.earlier.thread);
+    const std::string other = threadText(launch.shape, race.later.thread);
+    if (earlier.place.line != later.place.line) {
+        return format("{} {} it on line {}, and {} {} it on line {}", one, verbFor(earlier.kind),
+                      earlier.place.line, other, verbFor(later.kind), later.place.line);
     }
-    return text;
+    if (race.isUpdate || earlier.kind == later.kind) {
+        return format("{} and {} both {} it", one, other,
+                      race.isUpdate || later.kind == AccessKind::Atomic ? "update" : "write");
+    }
+    return format("{} {} it, and {} {} it", one, verbFor(earlier.kind), other, verbFor(later.kind));
 }
 
 }  // namespace
@@ -80,10 +94,11 @@ Words outOfBounds(const LaunchContext& launch, const Touch& touch) {
         first.offset = static_cast<int64_t>(array.bytes);
     }
     return {format("{}; {} has {}", sentence(deed(launch, first)), array.name, sizeText(array)),
-            format("That is {} of the array. {}\n\nA real GPU seldom notices: it {}, and the "
+            format("That is {} of the array. {}{}\n\nA real GPU seldom notices: it {}, and the "
                    "output may even look right. Here the {}, so that the rest can be shown.",
                    touch.offset < 0 ? "before the start" : "past the end",
                    whereItsSizeComesFrom(launch, array),
+                   likelyCause(causes::ofOverrun(launch, touch)),
                    reads ? "reads whatever lies there" : "overwrites whatever lies there",
                    reads ? "read gives 0" : "write is dropped")};
 }
@@ -109,9 +124,9 @@ Words unsetElement(const LaunchContext& launch, const Touch& touch) {
               "put a value there yet.";
     }
     return {format("{}, which nothing has set", sentence(deed(launch, touch))),
-            format("{}\n\nOn a real GPU such memory often happens to hold 0, as it does here, so "
+            format("{}{}\n\nOn a real GPU such memory often happens to hold 0, as it does here, so "
                    "the program can work for a long time and then fail.",
-                   why)};
+                   why, likelyCause(causes::ofUnsetElement(touch)))};
 }
 
 Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
@@ -124,32 +139,39 @@ Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
 }
 
 Words race(const LaunchContext& launch, const Race& race) {
-    const Site& earlier = launch.siteOf(race.earlier);
-    const Site& later = launch.siteOf(race.later);
     const std::string element = elementName(*race.later.array, race.later.offset);
-    const bool oneReads = earlier.kind == AccessKind::Read || later.kind == AccessKind::Read;
-    // Clang places both halves of `x += y` on the operator.
-    const bool updates = oneReads && earlier.place == later.place;
-    const std::string facts =
-        format("{} on line {}, and {} on line {}. Nothing makes one wait for the other",
-               sentence(deed(launch, race.earlier)), earlier.place.line, deed(launch, race.later),
-               later.place.line);
+    const std::string facts = bothDeeds(launch, race) + ". Nothing makes one wait for the other";
     if (race.sameValue) {
-        return {format("Two threads write the same value to {}", element),
-                facts + ". The values are equal in this run, so the result does not depend on "
-                        "their order; one thread would be enough."};
+        return {
+            format("Two threads write the same value to {}", element),
+            format("{}. The values are equal in this run, so the result does not depend on "
+                   "their order; one thread would be enough.{}",
+                   facts,
+                   likelyCause(causes::ofSharedIndex(launch, race.later.site, *race.later.array)))};
     }
     std::string message = format("Two threads write {}", element);
     std::string_view effect = "whichever comes last wins";
-    if (updates) {
+    if (race.isUpdate) {
         message = format("Two threads update {}", element);
         effect = "both can start from the same old value, and one update is lost";
-    } else if (oneReads) {
+    } else if (launch.siteOf(race.earlier).kind == AccessKind::Read ||
+               launch.siteOf(race.later).kind == AccessKind::Read) {
         message = format("One thread reads {} while another writes it", element);
         effect = "the reader can get the old value or the new one";
     }
-    return {message, format("{}, so {}. The result can change from run to run.\n\n{}", facts,
-                            effect, raceCure(launch, race, updates))};
+    const ThreadRef one = race.earlier.thread;
+    const ThreadRef other = race.later.thread;
+    const bool mayKeepStep = one.block == other.block && !race.isUpdate &&
+                             one.thread / lanesPerWarp == other.thread / lanesPerWarp;
+    const std::string cause = causes::ofRace(launch, race);
+    return {message,
+            format("{}, so {}.{}\n\n{}", facts, effect,
+                   cause.empty() ? raceCure(launch, race) : likelyCause(cause),
+                   mayKeepStep
+                       ? "These two threads share a warp, so the result is often right on a "
+                         "real GPU, but nothing guarantees that they stay in step."
+                       : "On a real GPU the result depends on timing: it can be right in one "
+                         "run and wrong in the next.")};
 }
 
 Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
@@ -176,6 +198,14 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
                        "another. Allocate after cudaSetDevice, copy the data across, or enable "
                        "peer access.{}",
                        allocation->made.line, allocation->device, end)};
+    case Stray::InsideCopy:
+        return {
+            start + " does not point to GPU memory",
+            "A kernel cannot reach the host's arrays, vectors or malloc memory." +
+                likelyCause("a shallow copy. Copying a struct, or an array of pointers, to the "
+                            "GPU copies the addresses in it, not what they point to. Give that "
+                            "data a cudaMalloc of its own, and put the new address in the copy.") +
+                end};
     case Stray::Host:
         break;
     }
@@ -229,6 +259,26 @@ Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef
                    "has gone another way. Let the whole warp make the call, or compute the mask "
                    "with __ballot_sync before the branch.",
                    mask, missing.thread % lanesPerWarp)};
+}
+
+Words hang(const LaunchContext& launch, ThreadRef thread, Stall stall) {
+    const std::string end = "\n\nOn a real GPU the program freezes at its next wait for the GPU.";
+    if (stall == Stall::NoProgress) {
+        return {subject(launch, thread) + " never leaves this loop",
+                "A whole round has left everything that the loop's condition depends on as it "
+                "was, so all later rounds will go the same way. Check the condition, and the step "
+                "that should bring it to an end." +
+                    end};
+    }
+    return {subject(launch, thread) + " waits in this loop for ever",
+            (stall == Stall::TooManyBlocks
+                 ? "It waits for blocks that have not started. A GPU holds only so many blocks at "
+                   "a time, and the others start only when those end. Blocks that must wait for "
+                   "each other belong in separate launches."
+                 : "It waits for a value in memory, and every thread that could change that value "
+                   "has ended or is waiting too. A lock may not be released on every path, or "
+                   "the thread that should give the signal may be held at a barrier.") +
+                end};
 }
 
 Words callerNotInMask(const LaunchContext& launch, ThreadRef caller, uint32_t mask) {

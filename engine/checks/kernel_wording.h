@@ -12,10 +12,16 @@ struct Race {
     Touch later;
     /// Both store what the bytes hold already.
     bool sameValue = false;
+    /// Both are parts of a statement that reads an element and writes it back.
+    bool isUpdate = false;
 };
 
-/// Why an address belongs to nothing that the kernel may touch.
-enum class Stray : uint8_t { Null, Host, Freed, OtherDevice };
+/// Why an address belongs to nothing that the kernel may touch. InsideCopy: a host address
+/// that came along in a struct or an array.
+enum class Stray : uint8_t { Null, Host, Freed, OtherDevice, InsideCopy };
+
+/// Why a kernel can never end. TooManyBlocks: the blocks that wait leave no room for the others.
+enum class Stall : uint8_t { NoProgress, Deadlock, TooManyBlocks };
 
 namespace wording {
 
@@ -36,6 +42,7 @@ Words differentBarriers(const LaunchContext& launch, ThreadRef one, Place here, 
 Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exited);
 Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef missing,
                        uint32_t mask);
+Words hang(const LaunchContext& launch, ThreadRef thread, Stall stall);
 Words callerNotInMask(const LaunchContext& launch, ThreadRef caller, uint32_t mask);
 
 }  // namespace wording

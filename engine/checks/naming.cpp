@@ -58,6 +58,10 @@ std::string_view severityName(Severity severity) {
     return names.at(static_cast<size_t>(severity));
 }
 
+std::string likelyCause(const std::string& cause) {
+    return cause.empty() ? cause : "\n\nLikely cause: " + cause;
+}
+
 std::string sentence(std::string text) {
     text.at(0) = static_cast<char>(std::toupper(static_cast<unsigned char>(text[0])));
     return text;

@@ -26,6 +26,9 @@ std::string_view verbFor(AccessKind kind);
 /// "note", "warning" or "error".
 std::string_view severityName(Severity severity);
 
+/// A paragraph to append, or nothing where the cause is empty.
+std::string likelyCause(const std::string& cause);
+
 /// With a capital first letter.
 std::string sentence(std::string text);
 

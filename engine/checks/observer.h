@@ -1,6 +1,7 @@
 // Whoever wants to see inside a launch. Observing never changes what happens.
 #pragma once
 
+#include "engine/checks/code_facts.h"
 #include "engine/checks/site.h"
 
 #include <span>
@@ -15,6 +16,7 @@ struct LaunchContext {
     Place place;
     Shape shape;
     const Sites* sites = nullptr;
+    std::shared_ptr<const CodeFacts> facts;
 
     [[nodiscard]] const Site& siteOf(const Touch& touch) const { return (*sites)[touch.site]; }
 };

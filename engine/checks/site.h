@@ -2,8 +2,13 @@
 #pragma once
 
 #include "engine/memory/allocations.h"
+#include "engine/memory/hand_offs.h"
 
 #include <deque>
+
+namespace llvm {
+class Instruction;
+}
 
 namespace warplens {
 
@@ -14,6 +19,12 @@ struct Site {
     Scalar scalar = Scalar::Opaque;
     uint32_t alignment = 1;
     bool isVolatile = false;
+    /// For an atomic: the threads that it is atomic among.
+    Scope scope = Scope::Device;
+    /// An atomic or volatile access whose result is used, so that it can receive a signal.
+    bool observes = false;
+    /// An atomic that only loads.
+    bool onlyLoads = false;
     /// It moves bytes without using them, so they may be unset.
     bool copies = false;
     /// It stands in a header of the toolkit, which `place` calls.
@@ -24,6 +35,7 @@ struct Site {
     /// declares its variable.
     std::vector<const void*> scopes;
     const void* variableScope = nullptr;
+    const llvm::Instruction* instruction = nullptr;
 };
 
 using Sites = std::deque<Site>;

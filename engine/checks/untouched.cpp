@@ -8,8 +8,8 @@
 
 namespace warplens {
 
-void noteUntouched(Findings& findings, Allocation& allocation, uint64_t offset,
-                   uint64_t bytes, Place use) {
+void noteUntouched(Findings& findings, Allocation& allocation, uint64_t offset, uint64_t bytes,
+                   Place use) {
     if (!allocation.lastWriter || allocation.searched == allocation.lastWriter->store) {
         return;
     }
@@ -37,10 +37,13 @@ void noteUntouched(Findings& findings, Allocation& allocation, uint64_t offset,
         finding.message = count == 1 ? "No thread writes " + example
                                      : fmt::format("No thread writes {} of the {} of {}", count,
                                                    counted(end - first, "element"), writer.name);
+        const std::string cause = writer.causeOfGap(examples[0].index * size);
         finding.explanation = fmt::format(
-            "{} what was there before the kernel ran. If every element should get a result, the "
-            "launch has too few threads, or the index skips some.",
-            count == 1 ? "It keeps" : "The first is " + example + ". They keep");
+            "{} what was there before the kernel ran.{}",
+            count == 1 ? "It keeps" : "The first is " + example + ". They keep",
+            cause.empty() ? " If every element should get a result, the launch has too few "
+                            "threads, or the index skips some."
+                          : likelyCause(cause));
         finding.launch = static_cast<int32_t>(writer.launch);
         finding.elements = examples;
         Findings::relate(finding, use);

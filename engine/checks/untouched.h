@@ -7,7 +7,7 @@
 namespace warplens {
 
 /// For bytes that the program takes as a result. `use` is where it does so.
-void noteUntouched(Findings& findings, Allocation& allocation, uint64_t offset,
-                   uint64_t bytes, Place use);
+void noteUntouched(Findings& findings, Allocation& allocation, uint64_t offset, uint64_t bytes,
+                   Place use);
 
 }  // namespace warplens

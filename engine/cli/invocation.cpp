@@ -21,8 +21,8 @@ template <typename Number> Number numberOf(StringRef text, const std::string& co
 }
 
 Dim3 extentOf(const char* option, StringRef text) {
-    const std::string complaint =
-        fmt::format("{} takes up to three whole numbers, as in 16,16, not '{}'", option, text.str());
+    const std::string complaint = fmt::format(
+        "{} takes up to three whole numbers, as in 16,16, not '{}'", option, text.str());
     llvm::SmallVector<StringRef> parts;
     text.split(parts, ',', 2);
     parts.resize(3, "1");
@@ -55,7 +55,8 @@ ArrayChoice arrayOf(StringRef text) {
 SourceFile sourceOf(const std::string& path) {
     const auto text = llvm::MemoryBuffer::getFile(path);
     if (!text) {
-        throw CLI::ValidationError(fmt::format("cannot read {}: {}", path, text.getError().message()));
+        throw CLI::ValidationError(
+            fmt::format("cannot read {}: {}", path, text.getError().message()));
     }
     return {{}, path, (*text)->getBuffer().str()};
 }
@@ -64,14 +65,16 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
     Request& request = invocation.request;
     const auto each = [&](const char* name, const char* value, const char* help,
                           const std::function<void(const std::string&)>& take) {
-        return app.add_option(name)->description(help)
+        return app.add_option(name)
+            ->description(help)
             ->type_name(value)
             ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
             ->each(take);
     };
     each("files", "FILE", "The program's .cu and .cpp files",
          [&](const std::string& path) { request.sources.push_back(sourceOf(path)); })
-        ->expected(1, -1)->allow_extra_args();
+        ->expected(1, -1)
+        ->allow_extra_args();
     each("-I", "DIR", "Look for headers here too",
          [&](const std::string& folder) { request.includeDirs.push_back(folder); });
     each("-D", "NAME[=VALUE]", "Define a macro",
@@ -82,7 +85,8 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
          [&](const std::string& device) { invocation.wantsGpu = device == "gpu"; })
         ->transform(CLI::IsMember({"emulator", "gpu"}).description(""));
     app.add_option("--gpus", request.gpus, "How many GPUs the program sees; default 1, at most 8")
-        ->type_name("N")->check(CLI::Range(1, 8).description(""));
+        ->type_name("N")
+        ->check(CLI::Range(1, 8).description(""));
     app.add_option("--kernel", request.kernel,
                    "Run this kernel alone ('k<16>' for a template); the default with no main")
         ->type_name("NAME");
@@ -105,7 +109,8 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
         ->transform(CLI::Range(1, INT32_MAX).description(""));
     each("--arg", "NAME=VALUE", "A scalar parameter or struct field (A.width=8)",
          [&](const std::string& text) { request.scalars.push_back(scalarOf(text)); });
-    each("--array", "NAME=COUNT[:FILL]", "A pointer parameter; FILL: iota, zeros, ones, random, unset",
+    each("--array", "NAME=COUNT[:FILL]",
+         "A pointer parameter; FILL: iota, zeros, ones, random, unset",
          [&](const std::string& text) { request.arrays.push_back(arrayOf(text)); });
     static const std::map<std::string, Order> orders{{"lockstep", Order::Lockstep},
                                                      {"reverse", Order::Reverse},
@@ -115,10 +120,13 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
          [&](const std::string& name) { request.order = orders.at(name); })
         ->transform(CLI::IsMember(orders).description(""));
     app.add_option("--seed", request.seed, "For the random order")->type_name("N");
-    app.add_option("--timeout", request.timeoutSeconds, "Running time, without compilation; default 60")
+    app.add_option("--timeout", request.timeoutSeconds,
+                   "Running time, without compilation; default 60")
         ->type_name("SECONDS")
         ->check(CLI::Range(0.001, 1e9).description(""));
-    app.add_option("--json")->description("Write the report here, whatever the outcome")->type_name("PATH");
+    app.add_option("--json")
+        ->description("Write the report here, whatever the outcome")
+        ->type_name("PATH");
     app.add_flag("--serve", invocation.serves, "Answer the window on stdin and stdout");
     app.set_version_flag("--version", "warplens-check " WARPLENS_VERSION);
 }
@@ -143,9 +151,10 @@ std::optional<Invocation> readInvocation(std::span<char*> words) {
     }
 
     CLI::App app("Runs CUDA source with no GPU, and names its mistakes.", "warplens-check");
-    app.footer("Words after -- go to the program.\n"
-               "Exit status: 0 no error; 1 an error was found; 2 bad usage or it does not compile;\n"
-               "3 no error was found, but the run is incomplete.\n");
+    app.footer(
+        "Words after -- go to the program.\n"
+        "Exit status: 0 no error; 1 an error was found; 2 bad usage or it does not compile;\n"
+        "3 no error was found, but the run is incomplete.\n");
     app.get_formatter()->column_width(34);
     describeOptions(app, invocation);
     try {

@@ -141,14 +141,13 @@ void Job::endRun() {
     if (report.status == Status::Running && !stopReason) {
         report.status = Status::Crashed;
         report.reason = fmt::format("The program's process ended abruptly ({}).", ending);
-    } else if (stopReason && (report.status == Status::Running || report.status == Status::Stopped)) {
+    } else if (stopReason &&
+               (report.status == Status::Running || report.status == Status::Stopped)) {
         report.status = Status::Stopped;
         report.reason = *stopReason + (report.reason.empty() ? "" : " ") + report.reason;
     }
-    const bool isOverridden =
-        std::ranges::any_of(report.launches, [](const Launch& launch) {
-            return launch.shape != launch.writtenShape;
-        });
+    const bool isOverridden = std::ranges::any_of(
+        report.launches, [](const Launch& launch) { return launch.shape != launch.writtenShape; });
     // A second run on the user's own terminal would read and print again.
     if (isOverridden && !stopReason && streams == Child::Streams::Captured &&
         request.purpose == Purpose::Run && std::ranges::any_of(report.findings, isMistake)) {

@@ -42,12 +42,12 @@ private:
             }
             return;
         }
-        std::erase_if(jobs, [&](const auto& job) {
-            return purpose == Purpose::Run || job.first == purpose;
-        });
+        std::erase_if(
+            jobs, [&](const auto& job) { return purpose == Purpose::Run || job.first == purpose; });
         const std::shared_ptr<Compilation> compilation = compilationFor(request);
-        jobs.try_emplace(purpose, std::move(request), compilation, Child::Streams::Captured,
-                         [](const Answer& answer) { writeAll(STDOUT_FILENO, encodeFrame(answer)); });
+        jobs.try_emplace(
+            purpose, std::move(request), compilation, Child::Streams::Captured,
+            [](const Answer& answer) { writeAll(STDOUT_FILENO, encodeFrame(answer)); });
     }
 
     std::shared_ptr<Compilation> compilationFor(const Request& request) {

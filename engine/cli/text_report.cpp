@@ -22,7 +22,8 @@ constexpr size_t mostContext = 160;
 std::string printable(StringRef text) {
     std::string plain = text.str();
     std::ranges::replace_if(
-        plain, [](char letter) { return std::iscntrl(static_cast<unsigned char>(letter)) != 0; }, ' ');
+        plain, [](char letter) { return std::iscntrl(static_cast<unsigned char>(letter)) != 0; },
+        ' ');
     return plain;
 }
 
@@ -49,9 +50,9 @@ public:
         static constexpr std::array colours{fmt::terminal_color::cyan, fmt::terminal_color::magenta,
                                             fmt::terminal_color::red};
         const std::string place =
-            finding.line == 0 ? "warplens-check"
-                              : fmt::format("{}:{}:{}", finding.file, finding.line,
-                                            std::max(finding.column, 1U));
+            finding.line == 0
+                ? "warplens-check"
+                : fmt::format("{}:{}:{}", finding.file, finding.line, std::max(finding.column, 1U));
         put(fmt::emphasis::bold, printable(place) + ": ");
         put(fmt::emphasis::bold | fmt::fg(colours.at(static_cast<size_t>(finding.severity))),
             fmt::format("{}: ", severityName(finding.severity)));
@@ -72,11 +73,11 @@ public:
                                     : fmt::format("{} = {}", argument.name, argument.value));
         }
         const Shape& shape = setup.shape;
-        text += printable(fmt::format(
-            "warplens: ran {}<<<{}, {}{}>>>({})", setup.kernel, extentText(shape.grid),
-            extentText(shape.block),
-            setup.usesDynamicShared ? fmt::format(", {}", shape.sharedBytes) : "",
-            fmt::join(arguments, ", ")));
+        text += printable(
+            fmt::format("warplens: ran {}<<<{}, {}{}>>>({})", setup.kernel, extentText(shape.grid),
+                        extentText(shape.block),
+                        setup.usesDynamicShared ? fmt::format(", {}", shape.sharedBytes) : "",
+                        fmt::join(arguments, ", ")));
         text += '\n';
     }
 
@@ -86,7 +87,8 @@ public:
         }
         std::vector<std::string> counts;
         for (const Severity severity : {Severity::Error, Severity::Warning}) {
-            if (const auto count = std::ranges::count(report.findings, severity, &Finding::severity)) {
+            if (const auto count =
+                    std::ranges::count(report.findings, severity, &Finding::severity)) {
                 counts.push_back(counted(count, severityName(severity)));
             }
         }

@@ -6,8 +6,10 @@ add_library(warplens_emulator STATIC
     device_printf.cpp
     exchanges.cpp
     float_ops.cpp
+    index_reader.cpp
     integer_ops.cpp
     lane_access.cpp
+    launch_facts.cpp
     launch_memory.cpp
     library_ops.cpp
     lower_arithmetic.cpp
@@ -16,6 +18,7 @@ add_library(warplens_emulator STATIC
     lowering.cpp
     machine.cpp
     memory_ops.cpp
+    ordering_ops.cpp
     program.cpp
     source_types.cpp
     warp.cpp)

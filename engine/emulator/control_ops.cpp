@@ -30,6 +30,13 @@ constexpr uint32_t spellsBeforeSleep = 256;
     return warp.next();
 }
 
+[[gnu::always_inline]] inline const Op* expectProgress(Warp& warp, const Op* op) {
+    if (const LaneMask stuck = maskOf(readLanes<int32_t>(warp, op->in[0]) == 0) & warp.active) {
+        warp.machine.hang(warp.at(std::countr_zero(stuck), *op), Stall::NoProgress);
+    }
+    return op + 1;
+}
+
 void copyLanes(const uint8_t* from, const Registers& sources, uint8_t* to, const Registers& targets,
                LaneMask lanes) {
     for (size_t place = 0; place < std::min(sources.size(), targets.size()); ++place) {
@@ -95,6 +102,10 @@ Handler ops::branch() {
     return fastest<branchOn>();
 }
 
+Handler ops::checkProgress() {
+    return fastest<expectProgress>();
+}
+
 const Op* ops::loopHead(Warp& warp, const Op* op) {
     warp.patience -= static_cast<int32_t>(op->immediate);
     if (warp.patience > 0) [[likely]] {
@@ -106,6 +117,8 @@ const Op* ops::loopHead(Warp& warp, const Op* op) {
     const bool idle = std::exchange(warp.changesSeen, machine.changes) == machine.changes;
     if ((idle && op->immediate == pollingRound) || ++warp.idleSpells == spellsBeforeSleep) {
         warp.idleSpells = 0;
+        warp.block.sleeper = warp.at(std::countr_zero(warp.active), *op);
+        ++warp.block.sleeps;
         warp.park(op + 1, warp.active, Group::State::Asleep);
         return warp.next();
     }

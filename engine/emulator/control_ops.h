@@ -19,6 +19,8 @@ const Op* jump(Warp& warp, const Op* op);
 Handler branch();
 /// Stands first in every loop; the immediate is the round's cost.
 const Op* loopHead(Warp& warp, const Op* op);
+/// Ends the run where in[0] is 0.
+Handler checkProgress();
 /// Stands before a store that others can see, so that warps interleave as on hardware.
 const Op* takeTurns(Warp& warp, const Op* op);
 const Op* barrier(Warp& warp, const Op* op);

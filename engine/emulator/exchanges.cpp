@@ -2,6 +2,7 @@
 
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
+#include "engine/emulator/ordering_ops.h"
 
 #include <algorithm>
 
@@ -108,24 +109,6 @@ uint32_t Meeting::combined(uint32_t lane) const {
     }
 }
 
-/// __syncwarp orders the earlier accesses of `members`, and all that those knew of.
-void order(Warp& warp, LaneMask members) {
-    const int32_t now = warp.moment.now = warp.machine.allocations.tick();
-    if (members == warp.live) {
-        warp.moment.warpSync = now;
-        return;
-    }
-    if (warp.met == nullptr) {
-        warp.met = std::make_unique<Warp::Meetings>();
-    }
-    Warp::Meetings::value_type known{};
-    eachLane(members, [&](uint32_t lane) {
-        std::ranges::transform(known, (*warp.met)[lane], known.begin(), std::ranges::max);
-    });
-    eachLane(members, [&](uint32_t lane) { known[lane] = now; });
-    eachLane(members, [&](uint32_t lane) { (*warp.met)[lane] = known; });
-}
-
 void deliver(Warp& warp, const Meeting& meeting, uint8_t* registers, const Op& op, LaneMask lanes) {
     uint32_t* out = lanesAt<uint32_t>(registers, op.out);
     const bool shuffles =
@@ -145,8 +128,9 @@ void deliver(Warp& warp, const Meeting& meeting, uint8_t* registers, const Op& o
 void orderEachMask(Warp& warp, const Meeting& meeting, LaneMask lanes) {
     while (meeting.kind == Exchange::Sync && lanes != 0) {
         const uint32_t lane = std::countr_zero(lanes);
-        const LaneMask members = (meeting.masks[lane] & lanes) | 1U << lane;
-        order(warp, members);
+        // Lanes that have left the kernel count as having come.
+        const LaneMask members = (meeting.masks[lane] & (lanes | ~warp.live)) | 1U << lane;
+        orderLanes(warp, members);
         lanes &= ~members;
     }
 }

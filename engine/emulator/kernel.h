@@ -38,6 +38,10 @@ struct Kernel {
     std::optional<Declaration> dynamicShared;
     /// It may store through pointers that are not its parameters.
     bool writesAnywhere = false;
+    bool hasFences = false;
+    /// It has fences, atomics of a block's scope or a __syncwarp of some lanes, with which a
+    /// shadow cell's two readers cannot stand for all.
+    bool ordersFinely = false;
 };
 
 }  // namespace warplens

@@ -30,51 +30,121 @@ bool LaneAccess::admits(uint32_t lane, uint64_t address, uint64_t root) const {
     return false;
 }
 
-bool LaneAccess::findRace(uint32_t lane, uint32_t offset, uint64_t cell, const void* stored) const {
-    using Slot = Shadow::Slot;
+bool LaneAccess::racesWith(const Record<int32_t>& record, uint32_t lane) const {
+    const auto apart =
+        separation<int32_t>(record, warp.firstNumber + static_cast<int32_t>(lane), moment());
+    if (apart == 0 || (apart == 1 && warp.met != nullptr &&
+                       record.when < (*warp.met)[lane][record.who % lanesPerWarp])) {
+        return false;
+    }
     Machine& machine = warp.machine;
-    const AccessKind kind = machine.program.sites[site].kind;
+    const Site& own = machine.program.sites[site];
+    const Site& other = machine.program.sites[record.site];
+    const auto loads = [](const Site& one) {
+        return one.kind == AccessKind::Read || one.onlyLoads;
+    };
+    const auto isAtomic = [&](const Site& one) {
+        return one.kind == AccessKind::Atomic && (one.scope == Scope::Device || apart < 3);
+    };
+    return !(loads(own) && loads(other)) && !(isAtomic(own) && isAtomic(other)) &&
+           !(machine.kernel.hasFences &&
+             machine.handOffs.orders(record, warp.thread(lane), own.isVolatile));
+}
+
+std::optional<Record<int32_t>> LaneAccess::findRival(uint32_t lane, uint64_t cell) const {
+    using Slot = Shadow::Slot;
     const Shadow& shadow = *reach.shadow;
+    const bool reads = warp.machine.program.sites[site].kind == AccessKind::Read;
     // Readers first: a race between two stores may be harmless, and must not hide one that is not.
     for (const Slot which :
          {Slot::Reader, Slot::FarReader, Slot::Updater, Slot::FarUpdater, Slot::Writer}) {
-        if (!Shadow::opposes(kind, which) || !shadow.has(which)) {
-            continue;
+        if (shadow.has(which) && racesWith(shadow.get<int32_t>(which, cell), lane)) {
+            return shadow.get<int32_t>(which, cell);
         }
-        const auto record = shadow.get<int32_t>(which, cell);
-        const int32_t apart =
-            separation<int32_t>(record, warp.firstNumber + static_cast<int32_t>(lane), moment());
-        const bool haveMet = apart == 1 && warp.met != nullptr &&
-                             record.when < (*warp.met)[lane][record.who % lanesPerWarp];
-        if (apart == 0 || haveMet) {
-            continue;
-        }
-        const uint64_t start = cell * shadow.cellBytes();
-        Race race{touch(lane, static_cast<int64_t>(start)),
-                  touch(lane, static_cast<int64_t>(start))};
-        race.earlier.site = record.site;
-        race.earlier.thread = {(warp.block.linear & ~uint64_t{blockNumberMask}) |
-                                   record.who >> threadBits,
-                               static_cast<uint32_t>(record.who) % (1U << threadBits)};
-        race.sameValue = which == Slot::Writer && stored != nullptr &&
-                         std::memcmp(reach.data + offset, stored, bytes) == 0;
-        machine.checks.race(race);
-        return true;
     }
-    return false;
+    const auto start = static_cast<uint32_t>(cell * shadow.cellBytes());
+    const bool mayMeetCrowd =
+        warp.machine.kernel.ordersFinely && (!reads || shadow.has(Slot::Updater));
+    if (const auto* crowd = mayMeetCrowd ? warp.machine.crowd.near(reach.data, start) : nullptr) {
+        for (const Crowd::Member& member : *crowd) {
+            if (start - member.offset < member.bytes && racesWith(member.record, lane)) {
+                return member.record;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+void LaneAccess::dropEarlier(AccessKind kind, uint64_t cell) const {
+    Shadow& shadow = *reach.shadow;
+    shadow.forget(Shadow::farSlot(kind), cell);
+    const auto start = static_cast<uint32_t>(cell * shadow.cellBytes());
+    Machine& machine = warp.machine;
+    if (auto* crowd =
+            machine.kernel.ordersFinely ? machine.crowd.near(reach.data, start) : nullptr) {
+        std::erase_if(*crowd, [&](const Crowd::Member& member) {
+            return member.offset == start && member.bytes == shadow.cellBytes() &&
+                   machine.program.sites[member.record.site].kind == kind;
+        });
+    }
+}
+
+void LaneAccess::supersedeUpdates(uint32_t offset) const {
+    if (const Shadow* shadow = reach.shadow) {
+        for (uint64_t cell = shadow->cellAt(offset); cell <= shadow->cellAt(offset + bytes - 1);
+             ++cell) {
+            dropEarlier(AccessKind::Atomic, cell);
+        }
+    }
+}
+
+void LaneAccess::remember(uint32_t lane, uint64_t cell) const {
+    Shadow& shadow = *reach.shadow;
+    const AccessKind kind = warp.machine.program.sites[site].kind;
+    const int32_t who = warp.firstNumber + static_cast<int32_t>(lane);
+    const auto apart = [&](const Record<int32_t>& record) {
+        return separation(record, who, moment());
+    };
+    if (warp.machine.kernel.ordersFinely && kind != AccessKind::Write) {
+        const auto latest = shadow.get<int32_t>(Shadow::latestSlot(kind), cell);
+        const auto far = shadow.get<int32_t>(Shadow::farSlot(kind), cell);
+        if (const auto dropped = apart(latest) > apart(far) ? far : latest; apart(dropped) != 0) {
+            warp.machine.crowd.add(
+                reach.data,
+                {dropped, static_cast<uint32_t>(cell * shadow.cellBytes()), shadow.cellBytes()},
+                [&](const Crowd::Member& member) {
+                    return member.record.when < warp.moment.barrier && apart(member.record) == 0;
+                });
+        }
+    }
+    shadow.remember<int32_t>(kind, cell, who, static_cast<int32_t>(site), moment());
 }
 
 void LaneAccess::check(uint32_t lane, uint32_t offset, const void* stored) const {
-    const Site& details = warp.machine.program.sites[site];
-    if (Shadow* shadow = reach.shadow) {
-        bool raced = false;
-        for (uint64_t cell = shadow->cellAt(offset); cell <= shadow->cellAt(offset + bytes - 1);
-             ++cell) {
-            raced = raced || findRace(lane, offset, cell, stored);
-            shadow->remember<int32_t>(details.kind, cell,
-                                      warp.firstNumber + static_cast<int32_t>(lane),
-                                      static_cast<int32_t>(site), moment());
+    Machine& machine = warp.machine;
+    const Site& details = machine.program.sites[site];
+    const Shadow* shadow = reach.shadow;
+    std::optional<Record<int32_t>> rival;
+    for (uint32_t start = offset; shadow != nullptr && start < offset + bytes;
+         start += shadow->cellBytes()) {
+        const uint64_t cell = shadow->cellAt(start);
+        if (!rival && (rival = findRival(lane, cell))) {
+            Race race{touch(lane, start), touch(lane, start)};
+            race.earlier.site = rival->site;
+            race.earlier.thread = {(warp.block.linear & ~uint64_t{blockNumberMask}) |
+                                       rival->who >> threadBits,
+                                   static_cast<uint32_t>(rival->who) % (1U << threadBits)};
+            race.sameValue = machine.program.sites[rival->site].kind == AccessKind::Write &&
+                             stored != nullptr &&
+                             std::memcmp(reach.data + offset, stored, bytes) == 0;
+            machine.checks.race(race);
         }
+        // Under a lock, every later store would else search back to the first holder's read.
+        if (!rival && details.kind == AccessKind::Write && machine.kernel.hasFences) {
+            dropEarlier(AccessKind::Read, cell);
+            dropEarlier(AccessKind::Atomic, cell);
+        }
+        remember(lane, cell);
     }
     if (details.kind != AccessKind::Write && !details.copies && reach.states != nullptr &&
         std::memchr(reach.states + slot(lane, offset), 0, bytes) != nullptr) {

@@ -1,5 +1,7 @@
 #include "engine/emulator/launch_memory.h"
 
+#include "engine/checks/index_causes.h"
+#include "engine/checks/naming.h"
 #include "engine/emulator/machine.h"
 
 namespace warplens {
@@ -166,22 +168,43 @@ Reach LaunchMemory::reach(Warp& warp, uint64_t root) {
             storage.data(),
             storage.states(),
             array->checksRaces ? &storage.shadow : nullptr,
-            0, floor, machine.keepsFootprints ? array->allocation : nullptr};
+            0,
+            floor,
+            machine.keepsFootprints ? array->allocation : nullptr};
+}
+
+std::string LaunchMemory::holderOf(uint64_t pointer) const {
+    for (const Array& array : arrays) {
+        for (const Field& field : array.type.fields) {
+            const bool mayHold = field.scalar == Scalar::Pointer && !array.allocation->freed;
+            for (uint64_t index = 0; mayHold && index < array.length(); ++index) {
+                const uint64_t offset = index * array.type.size;
+                if (std::memcmp(array.storage->data() + offset + field.offset, &pointer,
+                                sizeof pointer) == 0) {
+                    return elementName(array, static_cast<int64_t>(offset)) +
+                           (field.name.empty() ? "" : "." + field.name);
+                }
+            }
+        }
+    }
+    return {};
 }
 
 void LaunchMemory::fault(const Touch& touch, uint64_t root) {
     const Allocation* allocation = machine.allocations.find(root);
     Stray why = root < nullRange ? Stray::Null : Stray::Host;
-    std::string_view name;
+    std::string name;
     if (allocation != nullptr) {
         why = allocation->freed ? Stray::Freed : Stray::OtherDevice;
         name = allocation->name;
     }
-    for (const Input& input : machine.kernel.inputs) {
-        if (input.isPointer && pointerIn(input) == root) {
-            name = input.name;
-            break;
-        }
+    if (const auto names = machine.launch.facts->namesOf(root); !names.empty()) {
+        name = names.front();
+    } else if (why == Stray::Host) {
+        name = holderOf(root);
+    }
+    if (why == Stray::Host && name.find_first_of(".[") != std::string::npos) {
+        why = Stray::InsideCopy;
     }
     machine.checks.strayPointer(touch, why, name, allocation);
     throw Fault{Fault::Kind::IllegalAddress};
@@ -197,14 +220,25 @@ void LaunchMemory::finish() {
         for (Footprint* footprint : {&array.allocation->writes, &array.allocation->reads}) {
             if (ByteRanges ranges = footprint->take(); !ranges.empty()) {
                 machine.surroundings.used(array, footprint == &array.allocation->writes,
-                                          machine.program.sites[footprint->site].place, std::move(ranges));
+                                          machine.program.sites[footprint->site].place,
+                                          std::move(ranges));
             }
         }
         if (array.storeSite >= 0) {
             const Site& store = machine.program.sites[array.storeSite];
             if (!store.inLibrary) {
-                array.allocation->lastWriter = {machine.launch.number, array.id, array.name,
-                                                array.type.size, store.place, machine.launch.kernel, machine.launch.place, machine.launch.shape};
+                array.allocation->lastWriter = {machine.launch.number,
+                                                array.id,
+                                                array.name,
+                                                array.type.size,
+                                                store.place,
+                                                machine.launch.kernel,
+                                                machine.launch.place,
+                                                [launch = machine.launch, array](uint64_t offset) {
+                                                    return causes::ofGap(launch, array.storeSite,
+                                                                         array,
+                                                                         offset / array.type.size);
+                                                }};
             }
         }
     }

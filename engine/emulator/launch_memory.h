@@ -49,6 +49,8 @@ private:
     Array* global(uint64_t root);
     Array& bind(Allocation& allocation, const Input* input);
     SharedArray& shared(Block& block, uint32_t index);
+    /// The element or field in GPU memory that has this value; empty where none has.
+    [[nodiscard]] std::string holderOf(uint64_t pointer) const;
     [[nodiscard]] uint64_t pointerIn(const Input& input) const;
 
     Machine& machine;

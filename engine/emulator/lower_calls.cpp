@@ -127,6 +127,8 @@ Registers Lowering::lowerMarker(const CallInst& call, StringRef name) {
         const Register isUsable = apply("icmp.ne" + suffixOf(operand->getType()), false,
                                         {held, code.constant(0, held.wide)});
         code.act({ops::checkDivisor, {isUsable}, 0, addSite(call)});
+    } else if (name == StringRef(markers::progress)) {
+        code.act({ops::checkProgress(), {held}, 0, addSite(call)});
     } else if (variable != nullptr) {
         const bool isUse = name == StringRef(markers::used);
         if (isUse || program.tracesVariables) {
@@ -189,7 +191,7 @@ Registers Lowering::lowerNvvm(const CallInst& call, StringRef name) {
     if (name.consume_front("read.ptx.sreg.") || name == "activemask") {
         return {readSpecial(name, call.getType())};
     }
-    if (name.starts_with("membar.") || name.starts_with("fence.") || name == "nanosleep") {
+    if (name == "nanosleep") {
         return {};
     }
     Registers operands = argumentsOf(call);

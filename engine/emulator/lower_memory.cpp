@@ -1,6 +1,7 @@
 #include "engine/emulator/control_ops.h"
 #include "engine/emulator/lowering.h"
 #include "engine/emulator/memory_ops.h"
+#include "engine/emulator/ordering_ops.h"
 #include "engine/emulator/source_types.h"
 
 #include <llvm/IR/IntrinsicInst.h>
@@ -12,6 +13,12 @@ using namespace llvm;
 CheckedAccess checkedAccess(const Value& pointer) {
     const auto* marker = cast<CallInst>(pointer.stripPointerCasts());
     return {marker->getArgOperand(0), marker->getArgOperand(1)->stripPointerCasts()};
+}
+
+Scope scopeOf(const Instruction& instruction) {
+    const std::optional<SyncScope::ID> scope = getAtomicSyncScopeID(&instruction);
+    return scope && instruction.getContext().getSyncScopeName(*scope) == "block" ? Scope::Block
+                                                                                 : Scope::Device;
 }
 
 Register Lowering::lowerLocal(const AllocaInst& variable) {
@@ -59,6 +66,13 @@ Assembler::Step Lowering::accessStep(const Instruction& instruction, const Value
             addSite(instruction, site)};
 }
 
+void Lowering::signal(const Assembler::Step& access, Register stored) {
+    const Site& site = program.sites[access.site];
+    if (program.hasFences && (site.isVolatile || site.kind == AccessKind::Atomic)) {
+        code.act({ops::signal, {access.in[0], stored}, 0, access.site});
+    }
+}
+
 Registers Lowering::lowerLoad(const LoadInst& load) {
     if (load.isAtomic()) {
         return {lowerAtomic(load, "load", load.getPointerOperand(), load.getType(), {})};
@@ -72,6 +86,7 @@ Registers Lowering::lowerLoad(const LoadInst& load) {
             throw Missing{"a load of an unusual width"};
         }
         loaded.push_back(code.act(step, isWide(leaf.type)));
+        signal(step, code.constant(0, false));
     }
     return loaded;
 }
@@ -96,6 +111,7 @@ void Lowering::lowerStore(const StoreInst& store) {
         }
         step.in.push_back(part);
         code.act(step);
+        signal(step, code.constant(1, false));
     }
 }
 
@@ -110,8 +126,13 @@ Register Lowering::lowerAtomic(const Instruction& instruction, StringRef operati
     }
     // Only an update starts from what was there; a store, or an exchange that is one, does not.
     program.sites[step.site].copies = operation == "xchg" && instruction.use_empty();
+    program.sites[step.site].onlyLoads = operation == "load";
     append_range(step.in, operands);
-    return code.act(step, isWide(type));
+    const Register old = code.act(step, isWide(type));
+    signal(step, operation == "cmpxchg"
+                     ? apply("icmp.eq" + suffixOf(type), false, {old, operands[1]})
+                     : code.constant(operation == "load" ? 0 : 1, false));
+    return old;
 }
 
 void Lowering::lowerBulk(const CallInst& call) {

@@ -2,6 +2,7 @@
 
 #include "engine/emulator/control_ops.h"
 #include "engine/emulator/library_ops.h"
+#include "engine/emulator/ordering_ops.h"
 #include "engine/passes/markers.h"
 
 #include <llvm/IR/CFG.h>
@@ -108,6 +109,9 @@ uint32_t Lowering::addSite(const Instruction& instruction, Site site) {
     site.place = userFiles.placeOf(location);
     site.inLibrary = location == nullptr || !userFiles.contains(location->getFilename());
     site.isVolatile = instruction.hasMetadata(markers::declaredVolatile);
+    site.scope = scopeOf(instruction);
+    site.observes = polls(instruction);
+    site.instruction = &instruction;
     while (program.tracesVariables && location != nullptr &&
            !userFiles.contains(location->getFilename())) {
         location = location->getInlinedAt();
@@ -151,11 +155,13 @@ void Lowering::lowerBlock(const BasicBlock& block) {
     code.beginBlock();
     for (const BasicBlock* latch : predecessors(&block)) {
         if (blockNumbers[latch] >= blockNumbers[&block]) {
+            // A loop with no variables of its own can only be ended by what it reads.
             const bool mayWait =
+                block.phis().empty() ||
                 std::any_of(block.getIterator(), std::next(latch->getIterator()),
                             [](const BasicBlock& inside) { return any_of(inside, polls); });
             routine.polls |= mayWait;
- code.act({ops::loopHead,
+            code.act({ops::loopHead,
                       {},
                       mayWait ? pollingRound : plainRound,
                       addSite(*block.getTerminator())});
@@ -198,6 +204,7 @@ Registers Lowering::lowerInstruction(const Instruction& instruction) {
         return {old, apply("icmp.eq" + suffixOf(held), false, {old, expected})};
     }
     case Instruction::Fence:
+        code.act({ops::fence, {}, static_cast<int64_t>(scopeOf(instruction))});
         return {};
     case Instruction::GetElementPtr:
         return {lowerAddress(cast<GetElementPtrInst>(instruction))};

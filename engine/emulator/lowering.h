@@ -22,6 +22,9 @@ struct CheckedAccess {
 /// Looks through the marker that stands before every access.
 CheckedAccess checkedAccess(const llvm::Value& pointer);
 
+/// Of a fence or an atomic; the device for all else.
+Scope scopeOf(const llvm::Instruction& instruction);
+
 /// Its parts: lowering.cpp has values and control flow, and each lower_*.cpp a family of
 /// instructions. A struct or vector value is the list of its scalars' registers.
 class Lowering {
@@ -73,6 +76,8 @@ private:
     Register lowerLocal(const llvm::AllocaInst& variable);
     Assembler::Step accessStep(const llvm::Instruction& instruction, const llvm::Value* pointer,
                                AccessKind kind, Leaf leaf, llvm::Align alignment);
+    /// After an atomic or volatile access; `stored` is a truth value.
+    void signal(const Assembler::Step& access, Register stored);
     Registers lowerLoad(const llvm::LoadInst& load);
     void lowerStore(const llvm::StoreInst& store);
     Register lowerAtomic(const llvm::Instruction& instruction, llvm::StringRef operation,

@@ -16,6 +16,8 @@ constexpr uint32_t deepestCall = 4096;
 /// About what a large GPU holds at once.
 constexpr uint64_t mostResidentThreads = uint64_t{1} << 18;
 
+constexpr size_t mostIdleStates = 4096;
+
 /// Visits each of `count` blocks once.
 class BlockOrder {
 public:
@@ -85,6 +87,7 @@ void Machine::runBlocks() {
             ++started;
         }
         const uint64_t doneBefore = blocksDone;
+        const uint64_t changesBefore = changes;
         for (size_t place = 0; place < running.size();) {
             if (!advance(*running[place])) {
                 ++place;
@@ -96,9 +99,46 @@ void Machine::runBlocks() {
             ++blocksDone;
             poll(kernel.place);
         }
+        if (blocksDone != doneBefore || changes != changesBefore) {
+            repeatedStates = 0;
+            idleStates = {};
+        } else if (started == count || running.size() == room) {
+            watchForDeadlock();
+        }
         wanted = blocksDone == doneBefore ? std::min(wanted * 2, room)
                                           : std::max<uint64_t>(running.size(), 1);
     }
+}
+
+void Machine::watchForDeadlock() {
+    uint64_t state = 0;
+    for (const auto& block : running) {
+        for (const Warp& warp : block->warps) {
+            state = state * 31 + warp.stateHash();
+        }
+    }
+    if (idleStates.size() == mostIdleStates) {
+        idleStates.clear();
+    }
+    repeatedStates = idleStates.insert(state).second ? 0 : repeatedStates + 1;
+    // A random order may pass over a thread for a while.
+    if (repeatedStates < (order == Order::Random ? 64 : 2)) {
+        return;
+    }
+    if (!surroundings.awaitOthers()) {
+        hang(running.front()->sleeper, blocksDone + running.size() < launch.shape.grid.count()
+                                           ? Stall::TooManyBlocks
+                                           : Stall::Deadlock);
+    }
+    // Other launches have left race records of their own meanwhile.
+    floor = allocations.tick();
+    ++changes;
+    repeatedStates = 0;
+}
+
+void Machine::hang(const Touch& stuck, Stall stall) {
+    checks.hang(stuck, stall);
+    throw Incomplete(Status::Stopped, fmt::format("{} can never end.", launch.kernel));
 }
 
 void Machine::start(Block& block, uint64_t linear) {
@@ -121,10 +161,10 @@ void Machine::start(Block& block, uint64_t linear) {
 
 bool Machine::advance(Block& block) {
     const size_t count = block.warps.size();
+    uint64_t changesAtSleep = changes;
     while (true) {
-        const uint64_t changesBefore = changes;
+        const uint64_t sleepsBefore = block.sleeps;
         bool anyCanRun = false;
-        bool allSlept = true;
         bool anyAlive = false;
         const size_t shift = order == Order::Random ? random() % count : 0;
         for (size_t turn = 0; turn < count; ++turn) {
@@ -133,7 +173,6 @@ bool Machine::advance(Block& block) {
             Warp& warp = block.warps[place];
             if (warp.canRun()) {
                 warp.run();
-                allSlept = allSlept && warp.slept;
             }
             anyCanRun = anyCanRun || warp.canRun();
             anyAlive = anyAlive || warp.live != 0;
@@ -143,7 +182,8 @@ bool Machine::advance(Block& block) {
         }
         if (!anyCanRun) {
             passBarrier(block);
-        } else if (allSlept && changes == changesBefore) {
+        }
+        if (block.sleeps != sleepsBefore && std::exchange(changesAtSleep, changes) == changes) {
             return false;
         }
     }
@@ -176,6 +216,9 @@ void Machine::passBarrier(Block& block) {
     if (static_cast<BarrierVote>(first->op->immediate) != BarrierVote::None) {
         countBarrierVotes(block);
     }
+    if (kernel.hasFences) {
+        handOffs.barrier(block.linear);
+    }
     const int32_t now = allocations.tick();
     for (Warp& warp : block.warps) {
         warp.moment.barrier = warp.moment.now = now;
@@ -184,6 +227,7 @@ void Machine::passBarrier(Block& block) {
 }
 
 void Machine::finish(const Block& block) {
+    handOffs.endBlock(block.linear);
     if (!block.watched) {
         return;
     }

@@ -5,7 +5,10 @@
 #include "engine/checks/kernel_checks.h"
 #include "engine/emulator/launch_memory.h"
 
+#include "engine/memory/crowd.h"
+
 #include <random>
+#include <unordered_set>
 
 namespace warplens {
 
@@ -47,6 +50,9 @@ struct Block {
     Dim3 position;
     int32_t start = 0;
     bool watched = false;
+    /// How often its lanes have seemed to wait in a loop, and the latest that did.
+    uint64_t sleeps = 0;
+    Touch sleeper;
     std::deque<Warp> warps;
     /// By place in Program::sharedArrays, once touched.
     std::vector<std::unique_ptr<SharedArray>> shared;
@@ -66,12 +72,16 @@ public:
     const Frame& enter(const Frame& caller, const Op& call, const Routine& callee);
     /// Ends the run: `what` is not there yet.
     [[noreturn]] void refuse(const Op& op, std::string_view what) const;
+    /// Makes the finding, and ends the run.
+    [[noreturn]] void hang(const Touch& stuck, Stall stall);
     void poll(Place place) { surroundings.poll(blocksDone, place); }
 
     Allocations& allocations;
     Surroundings& surroundings;
     KernelChecks checks;
     LaunchMemory memory;
+    HandOffs handOffs;
+    Crowd crowd;
     std::mt19937_64 random;
     Frame kernelFrame;
     uint32_t stackBytes;
@@ -85,12 +95,17 @@ private:
     void start(Block& block, uint64_t linear);
     /// False where the block can only wait for others.
     bool advance(Block& block);
+    /// All blocks that can run have had a turn, and have changed nothing.
+    void watchForDeadlock();
     void passBarrier(Block& block);
     void finish(const Block& block);
 
     std::map<std::tuple<const Frame*, const Op*, const Routine*>, Frame> frames;
     std::vector<std::unique_ptr<Block>> running;
     uint64_t blocksDone = 0;
+    /// The states since memory last changed, and how many turns have ended in one of them.
+    std::unordered_set<uint64_t> idleStates;
+    uint32_t repeatedStates = 0;
 };
 
 }  // namespace warplens

@@ -34,7 +34,8 @@ public:
     [[gnu::always_inline]] explicit Accesses(const LaneAccess& slow)
         : careful(slow), data(slow.reach.data), states(slow.reach.states),
           shadow(slow.reach.shadow), moment(slow.moment()), firstNumber(slow.warp.firstNumber),
-          fitsCell(shadow == nullptr || shadow->cellBytes() == sizeof(T)) {}
+          fitsCell(shadow == nullptr || shadow->cellBytes() == sizeof(T)),
+          keepsCrowd(shadow != nullptr && slow.warp.machine.kernel.ordersFinely) {}
 
     /// `Count` neighbouring elements for as many lanes. False, with nothing done, on any doubt.
     template <typename V, uint32_t Count>
@@ -48,6 +49,12 @@ public:
             const uint64_t cell = slot / sizeof(T);
             if (!fitsCell ||
                 !isZero(Run{} + shadow->conflicts<V>(Kind, cell, lanes + firstNumber, moment))) {
+                return false;
+            }
+            if (Kind != AccessKind::Write && keepsCrowd &&
+                (Kind == AccessKind::Atomic ||
+                 !isZero(Run{} + separation(shadow->get<V>(Shadow::Slot::Reader, cell),
+                                            lanes + firstNumber, moment)))) {
                 return false;
             }
             shadow->remember<V>(Kind, cell, lanes + firstNumber, static_cast<int32_t>(careful.site),
@@ -87,7 +94,8 @@ public:
                 return true;
             }
             loaded = __builtin_convertvector(loadBytes<Elements>(data + start), Values);
-        } else if (Kind == AccessKind::Read && isZero(steps) && tryCheck<int32_t, 1>(start, lane) &&
+        } else if (Kind == AccessKind::Read && isZero(steps) && !keepsCrowd &&
+                   tryCheck<int32_t, 1>(start, lane) &&
                    tryCheck<int32_t, 1>(start, lane + static_cast<int32_t>(runLength) - 1)) {
             // A cell keeps two readers, so the lanes between these would leave no trace.
             loaded = loadBytes<T>(data + start);
@@ -114,6 +122,7 @@ private:
     Moment moment;
     int32_t firstNumber;
     bool fitsCell;
+    bool keepsCrowd;
 };
 
 [[gnu::noinline]] void refuseLanes(const LaneAccess& access, const Op& op, LaneMask lanes) {
@@ -125,7 +134,8 @@ private:
 }
 
 template <typename T>
-[[gnu::noinline]] void leaveFootprint(Footprint& footprint, LaneMask lanes, const Offsets& offsets) {
+[[gnu::noinline]] void leaveFootprint(Footprint& footprint, LaneMask lanes,
+                                      const Offsets& offsets) {
     bool contiguous = lanes == ~0U;
     for (uint32_t lane = 0; lane < lanesPerWarp; ++lane) {
         contiguous &= offsets[lane] == offsets[0] + lane * uint32_t{sizeof(T)};
@@ -135,6 +145,17 @@ template <typename T>
     } else {
         eachLane(lanes, [&](uint32_t lane) { footprint.mark(offsets[lane], sizeof(T)); });
     }
+}
+
+template <typename T>
+[[gnu::noinline]] bool differs(const LaneAccess& access, LaneMask lanes, const Offsets& offsets,
+                               const Held<T>* values) {
+    bool found = false;
+    eachLane(lanes, [&](uint32_t lane) {
+        found |= loadBytes<T>(access.reach.data + access.slot(lane, offsets[lane])) !=
+                 static_cast<T>(values[lane]);
+    });
+    return found;
 }
 
 /// Calls `visit` for each array that the running lanes reach, with those that stay inside it.
@@ -197,6 +218,11 @@ template <typename T, AccessKind Kind>
                 const Accesses<T, Kind> accesses(access);
                 const bool watched = warp.block.watched;
                 const bool inRuns = access.reach.laneStride == 0 && !watched;
+                if (stores) {
+                    // Storing what is there already is no progress for a thread that waits.
+                    warp.machine.changes += static_cast<uint64_t>(
+                        !warp.frame->routine->polls || differs<T>(access, lanes, offsets, values));
+                }
                 for (uint32_t first = 0; first < lanesPerWarp; first += runLength) {
                     const LaneMask run = lanes & 0xffU << first;
                     if (inRuns && run == 0xffU << first) {
@@ -224,9 +250,7 @@ template <typename T, AccessKind Kind>
                     });
                 }
             });
-    if (stores) {
-        ++warp.machine.changes;
-    } else {
+    if (!stores) {
         writeLanes(warp, op->out, loaded.data());
     }
     return op + 1;
@@ -239,6 +263,7 @@ template <typename T> const Op* update(Warp& warp, const Op* op, Update<T> apply
     alignas(64) std::array<Held<T>, lanesPerWarp> old{};
     const Held<T>* operands = lanesAt<Held<T>>(warp.registers, op->in[2]);
     const Held<T>* expected = lanesAt<Held<T>>(warp.registers, op->in[3]);
+    const bool observes = warp.machine.program.sites[op->site].observes;
     bool changed = false;
     eachArray<T, AccessKind::Atomic>(
         warp, op, [&](const LaneAccess& access, LaneMask lanes, const Offsets& offsets) {
@@ -249,6 +274,9 @@ template <typename T> const Op* update(Warp& warp, const Op* op, Update<T> apply
                 const T fresh = apply(old[lane], operands[lane], expected[lane]);
                 changed |= fresh != old[lane];
                 std::memcpy(bytes, &fresh, sizeof fresh);
+                if (observes) {
+                    access.supersedeUpdates(offsets[lane]);
+                }
                 if (warp.block.watched) {
                     access.observe(lane, offsets[lane]);
                 }

@@ -55,6 +55,18 @@ void findWrites(const Function& function, Kernel& kernel) {
     }
 }
 
+void findOrdering(const Function& function, Kernel& kernel) {
+    for (const Instruction& instruction : instructions(function)) {
+        const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+        const bool syncsWarp =
+            call != nullptr && call->getCalledFunction()->getName().ends_with("bar.warp.sync");
+        const auto* mask = syncsWarp ? dyn_cast<Constant>(call->getArgOperand(0)) : nullptr;
+        kernel.hasFences |= isa<FenceInst>(instruction);
+        kernel.ordersFinely |= kernel.hasFences || scopeOf(instruction) == Scope::Block ||
+                               (syncsWarp && (mask == nullptr || !mask->isAllOnesValue()));
+    }
+}
+
 uint32_t dimensionsRead(const Instruction& instruction) {
     const auto* call = dyn_cast<IntrinsicInst>(&instruction);
     const StringRef name = call != nullptr ? call->getCalledFunction()->getName() : "";
@@ -68,7 +80,11 @@ uint32_t dimensionsRead(const Instruction& instruction) {
 
 Program::Program(const Module& loaded, std::span<const std::string> files, Allocations& memory,
                  int gpu)
-    : userFiles(files), module(loaded), allocations(memory), device(gpu) {}
+    : userFiles(files), module(loaded), allocations(memory), device(gpu) {
+    hasFences = any_of(module, [](const Function& function) {
+        return any_of(instructions(function), IsaPred<FenceInst>);
+    });
+}
 
 const Kernel* Program::kernel(const std::string& symbol) {
     if (const auto known = kernels.find(symbol); known != kernels.end()) {
@@ -83,6 +99,12 @@ const Kernel* Program::kernel(const std::string& symbol) {
     lower(*function, &kernel, *this, routines[function]);
     kernel.routine = &routines[function];
     findWrites(*function, kernel);
+    for (const Function& other : module) {
+        if (&other == function ||
+            (kernel.routine->makesCalls && other.getCallingConv() != CallingConv::PTX_Kernel)) {
+            findOrdering(other, kernel);
+        }
+    }
     for (const Instruction& instruction : instructions(*function)) {
         kernel.dimensions = std::max(kernel.dimensions, dimensionsRead(instruction));
         for (const Value* operand : instruction.operand_values()) {
@@ -114,14 +136,19 @@ Allocation* Program::variable(const std::string& symbol) {
 
 bool Program::shareWithHost(const std::string& symbol, void* hostCopy) {
     const GlobalVariable* variable = module.getNamedGlobal(symbol);
-    if (variable == nullptr || !variable->hasAttribute(managedAttribute)) { return false; }
+    if (variable == nullptr || !variable->hasAttribute(managedAttribute)) {
+        return false;
+    }
     const auto address = reinterpret_cast<uint64_t>(hostCopy);
     addresses[variable] = address;
     if (const Allocation* known = allocations.find(address);
         known == nullptr || known->address != address) {
         const uint64_t bytes = module.getDataLayout().getTypeAllocSize(variable->getValueType());
-        initialise(*variable, allocations.adopt(Allocation::Kind::Managed, device, hostCopy, bytes, Storage::Start::Zeroed)); }
- return true; }
+        initialise(*variable, allocations.adopt(Allocation::Kind::Managed, device, hostCopy, bytes,
+                                                Storage::Start::Zeroed));
+    }
+    return true;
+}
 
 void Program::resetVariables() {
     for (const auto& [constant, address] : addresses) {

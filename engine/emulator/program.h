@@ -24,7 +24,7 @@ public:
     const Kernel* kernel(const std::string& symbol);
     Allocation* variable(const std::string& symbol);
     /// Where the variable is __managed__, the host's copy becomes the only one, and this is true.
- bool shareWithHost(const std::string& symbol, void* hostCopy);
+    bool shareWithHost(const std::string& symbol, void* hostCopy);
     /// Gives all variables their first values again.
     void resetVariables();
     /// Null for an address that is no function's.
@@ -40,6 +40,7 @@ public:
     std::span<const std::string> userFiles;
     /// Whether observers hear of assignments; to be set before anything is lowered.
     bool tracesVariables = false;
+    bool hasFences = false;
 
 private:
     uint64_t addressOf(const llvm::GlobalVariable& variable);

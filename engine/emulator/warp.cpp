@@ -3,6 +3,9 @@
 #include "engine/emulator/exchanges.h"
 #include "engine/emulator/machine.h"
 
+#include <llvm/ADT/Hashing.h>
+#include <llvm/Support/xxhash.h>
+
 #include <algorithm>
 
 namespace warplens {
@@ -43,13 +46,28 @@ uint8_t* Warp::registersOf(const Frame& of) {
     return file.get();
 }
 
+uint64_t Warp::stateHash() const {
+    const auto hashOf = [](const Pages& file, const Routine& routine) {
+        return llvm::xxh3_64bits(llvm::ArrayRef(file.get(), routine.registerBytes));
+    };
+    uint64_t hash = llvm::hash_combine(hashOf(kernelRegisters, *machine.kernel.routine), resumeAt);
+    for (const auto& [owner, file] : calleeRegisters) {
+        hash = llvm::hash_combine(hash, hashOf(file, *owner.first));
+    }
+    // A sum, since their order means nothing.
+    for (const Group& group : parked) {
+        hash += llvm::hash_combine(group.op, group.lanes, group.frame, group.state);
+    }
+    return hash;
+}
+
 ThreadRef Warp::thread(uint32_t lane) const {
     return {block.linear, index * lanesPerWarp + lane};
 }
 
 void Warp::restart() {
     const uint64_t threads = machine.launch.shape.block.count() - uint64_t{index} * lanesPerWarp;
-    live = threads >= lanesPerWarp ? ~0U : (1U << threads) - 1;
+    population = live = threads >= lanesPerWarp ? ~0U : (1U << threads) - 1;
     firstNumber = threadNumber(block.linear, index * lanesPerWarp);
     moment = {machine.floor, block.start, block.start, block.start};
     patience = Machine::fullPatience;
@@ -60,7 +78,6 @@ void Warp::restart() {
 }
 
 void Warp::run() {
-    slept = false;
     const Op* op = resumeAt != nullptr ? std::exchange(resumeAt, nullptr) : next();
     while (op != nullptr) {
         op = op->run(*this, op);
@@ -123,9 +140,8 @@ const Op* Warp::next() {
         const auto any = [&](Group::State state) {
             return std::ranges::find(parked, state, &Group::state) != parked.end();
         };
-        slept = any(Group::State::Asleep);
+        const bool slept = any(Group::State::Asleep);
         if (any(Group::State::AtExchange) && completeExchange(*this, !slept)) {
-            slept = false;
             return next();
         }
         runnable = false;

@@ -65,6 +65,8 @@ public:
     void wake(Group::State state, int skip);
 
     uint8_t* registersOf(const Frame& of);
+    /// Of all that decides what it does next, but for memory.
+    [[nodiscard]] uint64_t stateHash() const;
     [[nodiscard]] ThreadRef thread(uint32_t lane) const;
     /// The thread of `lane` at a site that touches no memory.
     [[nodiscard]] Touch at(uint32_t lane, const Op& op) const { return {thread(lane), op.site}; }
@@ -78,14 +80,14 @@ public:
     const Op* horizon = nullptr;
     const Frame* frame = nullptr;
 
+    /// The lanes that have a thread, and those whose thread has not ended.
+    LaneMask population = 0;
     LaneMask live = 0;
     std::vector<Group> parked;
     /// Loop rounds until the next look around.
     int32_t patience = 0;
     uint32_t idleSpells = 0;
     uint64_t changesSeen = 0;
-    /// In its last turn it only waited.
-    bool slept = false;
 
     Moment moment;
     /// Of lane 0, for race records.

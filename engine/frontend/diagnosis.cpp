@@ -171,7 +171,8 @@ private:
             return TextEdit{{}, static_cast<uint32_t>(place), 0, std::move(text)};
         };
         const size_t line = lineStart(source.text, offset);
-        const bool opensLine = trimmed(std::string_view(source.text).substr(line, offset - line)).empty();
+        const bool opensLine =
+            trimmed(std::string_view(source.text).substr(line, offset - line)).empty();
         const bool inKernel = isDeviceCode(offset);
         Offer& offer = finding.offers.emplace_back();
         offer.label = inKernel ? "Wrap it in a kernel" : "Wrap it in main";

@@ -19,7 +19,8 @@ bool names(const std::string& given, const std::string& full) {
     return ("::" + withoutSpaces(full)).ends_with("::" + withoutSpaces(given));
 }
 
-const SurveyedKernel* findTemplate(const std::vector<SurveyedKernel>& kernels, const std::string& name) {
+const SurveyedKernel* findTemplate(const std::vector<SurveyedKernel>& kernels,
+                                   const std::string& name) {
     const auto found = std::ranges::find_if(kernels, [&](const SurveyedKernel& kernel) {
         const std::string& full = kernel.outline.name;
         return (kernel.outline.needsTemplateArguments || full.ends_with('>')) &&
@@ -30,7 +31,8 @@ const SurveyedKernel* findTemplate(const std::vector<SurveyedKernel>& kernels, c
 
 }  // namespace
 
-const SurveyedKernel* findKernel(const std::vector<SurveyedKernel>& kernels, const std::string& name) {
+const SurveyedKernel* findKernel(const std::vector<SurveyedKernel>& kernels,
+                                 const std::string& name) {
     const SurveyedKernel* best = nullptr;
     for (const SurveyedKernel& kernel : kernels) {
         const std::string& full = kernel.outline.name;

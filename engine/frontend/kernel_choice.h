@@ -10,7 +10,8 @@ namespace warplens {
 
 /// The runnable kernel that `name` stands for, or the first where it is empty. Spaces, namespaces
 /// and template arguments may be left out. Null where there is none.
-const SurveyedKernel* findKernel(const std::vector<SurveyedKernel>& kernels, const std::string& name);
+const SurveyedKernel* findKernel(const std::vector<SurveyedKernel>& kernels,
+                                 const std::string& name);
 
 /// For a name with template arguments, text to append to the source that instantiates the
 /// template. Empty where none of the kernels is that template.

@@ -48,7 +48,8 @@ public:
     ~Heap();
 
     /// Zeroed; null where there is no room.
-    HeapBlock* allocate(uint64_t bytes, uint64_t alignment, HeapBlock::Family family, uint32_t site);
+    HeapBlock* allocate(uint64_t bytes, uint64_t alignment, HeapBlock::Family family,
+                        uint32_t site);
     void release(HeapBlock& block, uint32_t site);
     /// Null, with the block as it was, where there is no room.
     HeapBlock* resize(HeapBlock& block, uint64_t bytes, uint32_t site);

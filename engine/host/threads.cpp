@@ -88,7 +88,8 @@ void Threads::runAnother() {
     // Streams go first, as they would have long since on a GPU.
     for (const bool streams : {true, false}) {
         for (HostThread* thread : alive) {
-            if (thread->isStreams == streams && (thread->canGoOn == nullptr || (*thread->canGoOn)())) {
+            if (thread->isStreams == streams &&
+                (thread->canGoOn == nullptr || (*thread->canGoOn)())) {
                 switchTo(*thread);
                 return;
             }

@@ -5,6 +5,7 @@
 #include "engine/memory/storage.h"
 #include "engine/model/place.h"
 
+#include <functional>
 #include <map>
 #include <optional>
 
@@ -19,7 +20,8 @@ struct LastWriter {
     Place store;
     std::string kernel;
     Place launchPlace;
-    Shape shape;
+    /// Why the launch left the element at this offset alone, where that can be told.
+    std::function<std::string(uint64_t)> causeOfGap;
 };
 
 struct Allocation {
@@ -42,6 +44,8 @@ struct Allocation {
     Place searched;
     /// The latest copy that brought bytes to it from the device.
     Place copiedBack;
+    /// The size of the host array that was last copied to it.
+    uint64_t hostTwinBytes = 0;
     /// The program tried to free it, in a wrong way.
     bool isAbandoned = false;
     Footprint reads;
@@ -64,7 +68,8 @@ public:
     /// For the kinds that the host cannot touch. Throws std::bad_alloc.
     Allocation& add(Allocation::Kind kind, int device, uint64_t bytes, Storage::Start start);
     /// Makes the host's own memory reachable.
-    Allocation& adopt(Allocation::Kind kind, int device, void* start, uint64_t bytes, Storage::Start from);
+    Allocation& adopt(Allocation::Kind kind, int device, void* start, uint64_t bytes,
+                      Storage::Start from);
     /// As if it had never been there.
     void forget(const Allocation& allocation) { byAddress.erase(allocation.address); }
     void release(Allocation& allocation, Place place);

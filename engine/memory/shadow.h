@@ -74,10 +74,15 @@ public:
         put<V>(latest, cell, {who, V{} + moment.now, V{} + site});
     }
 
+    void forget(Slot slot, uint64_t cell) {
+        if (has(slot)) {
+            put<int32_t>(slot, cell, {});
+        }
+    }
+
     /// The latest access in `slot` to any of these bytes; all zero where there is none.
     [[nodiscard]] Record<int32_t> latest(Slot slot, uint64_t offset, uint64_t bytes) const;
 
-private:
     static constexpr Slot latestSlot(AccessKind kind) {
         if (kind == AccessKind::Write) {
             return Slot::Writer;
@@ -87,6 +92,8 @@ private:
     static constexpr Slot farSlot(AccessKind kind) {
         return kind == AccessKind::Read ? Slot::FarReader : Slot::FarUpdater;
     }
+
+private:
     [[nodiscard]] int32_t* at(Slot slot, uint64_t cell) const {
         return reinterpret_cast<int32_t*>(planes[static_cast<size_t>(slot)].get()) + cell;
     }

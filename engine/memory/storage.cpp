@@ -7,7 +7,8 @@ Storage::Storage(uint64_t bytes, Start from)
       start(ownData.get()), length(bytes) {}
 
 Storage::Storage(uint8_t* borrowed, uint64_t bytes, Start from)
-    : ownStates(from == Start::Unset ? zeroedPages(bytes) : Pages()), start(borrowed), length(bytes) {}
+    : ownStates(from == Start::Unset ? zeroedPages(bytes) : Pages()), start(borrowed),
+      length(bytes) {}
 
 bool Storage::allSet(uint64_t offset, uint64_t bytes) const {
     return states() == nullptr || std::memchr(states() + offset, 0, bytes) == nullptr;

@@ -20,6 +20,9 @@ void promoteVariables(llvm::Function& function);
 /// Gives each access its root, and shields it from optimisation.
 void markAccesses(llvm::Function& function);
 
+/// Marks each round of a loop whose exits depend on its variables alone with whether those change.
+void watchLoops(llvm::Function& function);
+
 /// Orders blocks so that lanes which always run the earliest one meet again as soon as they can:
 /// each loop is contiguous, with its latch last. Blocks that feed phis get a single successor.
 void layOutBlocks(llvm::Function& function);

@@ -53,7 +53,8 @@ std::string HostNames::holder(const Value* address) const {
 
 std::string HostNames::of(const Value* pointer) const {
     if (const auto* part = dyn_cast<GEPOperator>(pointer)) {
-        const bool isField = part->getSourceElementType()->isStructTy() && part->getNumIndices() > 1;
+        const bool isField =
+            part->getSourceElementType()->isStructTy() && part->getNumIndices() > 1;
         return isField ? holder(part) : of(part->getPointerOperand());
     }
     if (const auto* load = dyn_cast<LoadInst>(pointer)) {

@@ -327,8 +327,8 @@ private:
         for (const auto& [latch, head] : backEdges) {
             // A loop with a condition may still end in exit().
             const auto* branch = dyn_cast<BranchInst>(head->getTerminator());
-            const bool counts = head->getName().contains(".cond") && branch != nullptr &&
-                                branch->isConditional();
+            const bool counts =
+                head->getName().contains(".cond") && branch != nullptr && branch->isConditional();
             if (!returning.contains(head) && !counts) {
                 builder.SetInsertPoint(const_cast<BasicBlock*>(latch)->getTerminator());
                 hook(hooks::endlessRound, builder.getVoidTy(), {});

@@ -18,6 +18,10 @@ inline constexpr std::string_view assigned = "warplens.assigned";
 /// `iN (iN divisor)` gives the divisor back, and keeps a zero from being folded away.
 inline constexpr std::string_view divisor = "warplens.divisor.";
 
+/// `void (i1 moves)` ends a loop's round. Where it is false, all later rounds will be like this
+/// one.
+inline constexpr std::string_view progress = "warplens.progress";
+
 /// Metadata with the DILocalVariable, on `used`, `assigned` and the user's allocas.
 inline constexpr std::string_view variable = "warplens.variable";
 

@@ -66,14 +66,17 @@ Value* plainForm(CallInst& call) {
     if (name == "__nvvm_reflect" || name == "llvm.nvvm.reflect") {
         return reflect(call);
     }
-    if (!name.consume_front("llvm.nvvm.atomic.")) {
-        return nullptr;
-    }
     IRBuilder<> builder(&call);
     constexpr auto relaxed = AtomicOrdering::Monotonic;
     const SyncScope::ID scope = name.contains(".cta")
                                     ? call.getContext().getOrInsertSyncScopeID("block")
                                     : SyncScope::ID{SyncScope::System};
+    if (name.starts_with("llvm.nvvm.membar.")) {
+        return builder.CreateFence(AtomicOrdering::SequentiallyConsistent, scope);
+    }
+    if (!name.consume_front("llvm.nvvm.atomic.")) {
+        return nullptr;
+    }
     Value* address = call.getArgOperand(0);
     if (name.starts_with("cas.")) {
         return builder.CreateExtractValue(
@@ -152,7 +155,8 @@ public:
         if (function.isDeclaration() || !started.insert(&function).second) {
             return;
         }
-        tagVariables(function, userFiles); disarm(function, userFiles.defines(function));
+        tagVariables(function, userFiles);
+        disarm(function, userFiles.defines(function));
         removeUnreachableBlocks(function);
         SmallVector<CallInst*> calls;
         for (Instruction& instruction : instructions(function)) {
@@ -260,6 +264,7 @@ void prepareDevice(Module& module, Translation& translation) {
     eachDefinition(module, tidy);
     runPipeline(module, "function(simplifycfg,early-cse,loop-mssa(licm),adce,lower-switch,"
                         "fix-irreducible,loop-simplify)");
+    eachDefinition(module, watchLoops);
     eachDefinition(module, layOutBlocks);
 
     SmallVector<char> bitcode;

@@ -82,7 +82,8 @@ void release(Runtime& runtime, void* pointer, std::string_view way, Stream* stre
     discard(runtime, *buffer.allocation);
 }
 
-void allocatePitched(Runtime& runtime, void** result, size_t* pitch, uint64_t width, uint64_t rows) {
+void allocatePitched(Runtime& runtime, void** result, size_t* pitch, uint64_t width,
+                     uint64_t rows) {
     const uint64_t rowBytes = (width + rowAlignment - 1) / rowAlignment * rowAlignment;
     uint64_t bytes = 0;
     allocate(runtime, result, __builtin_mul_overflow(rowBytes, rows, &bytes) ? UINT64_MAX : bytes,
@@ -114,7 +115,8 @@ void registerHost(Runtime& runtime, void* pointer, size_t bytes) {
 void unregisterHost(Runtime& runtime, void* pointer) {
     const Buffer buffer = runtime.argument(0, pointer);
     if (buffer.kind != Buffer::Kind::Pinned || buffer.freed) {
-        runtime.fail(cudaErrorHostMemoryNotRegistered, "cudaHostRegister was not given this pointer.");
+        runtime.fail(cudaErrorHostMemoryNotRegistered,
+                     "cudaHostRegister was not given this pointer.");
     }
     runtime.await(runtime.timeline.submitted(-1));
     runtime.timeline.forget(*buffer.allocation);
@@ -153,8 +155,10 @@ void resetDevice(Runtime& runtime) {
         }
     }
     runtime.program().resetVariables();
-    std::erase_if(runtime.streams, [&](const auto& entry) { return entry.second->device == device; });
-    std::erase_if(runtime.events, [&](const auto& entry) { return entry.second->device == device; });
+    std::erase_if(runtime.streams,
+                  [&](const auto& entry) { return entry.second->device == device; });
+    std::erase_if(runtime.events,
+                  [&](const auto& entry) { return entry.second->device == device; });
     std::erase_if(runtime.launcher.peers, [&](const auto& pair) { return pair.first == device; });
 }
 
@@ -167,7 +171,8 @@ void addAllocationCalls(Calls& calls) {
         r.streamOf(stream);
         allocate(r, p, n, Kind::Device);
     });
-    add("cudaMallocManaged", [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Managed); });
+    add("cudaMallocManaged",
+        [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Managed); });
     add("cudaMallocHost", [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Pinned); });
     add("cudaHostAlloc", [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Pinned); });
     add("cudaMallocPitch", [](Runtime& r, void** p, size_t* pitch, size_t width, size_t height) {
@@ -175,7 +180,8 @@ void addAllocationCalls(Calls& calls) {
     });
     add("cudaMalloc3D", [](Runtime& r, cudaPitchedPtr* result, cudaExtent extent) {
         r.give(result, cudaPitchedPtr{nullptr, 0, extent.width, extent.height});
-        allocatePitched(r, &result->ptr, &result->pitch, extent.width, extent.height * extent.depth);
+        allocatePitched(r, &result->ptr, &result->pitch, extent.width,
+                        extent.height * extent.depth);
     });
     add("cudaFree", [](Runtime& r, void* p) { release(r, p, "cudaFree"); });
     add("cudaFreeAsync", [](Runtime& r, void* p, cudaStream_t stream) {
@@ -186,7 +192,8 @@ void addAllocationCalls(Calls& calls) {
     add("cudaHostUnregister", [](Runtime& r, void* p) { unregisterHost(r, p); });
     add("cudaHostGetDevicePointer", [](Runtime& r, void** result, void* p) {
         if (r.argument(1, p).kind != Buffer::Kind::Pinned) {
-            r.fail(cudaErrorInvalidValue, "It takes memory from cudaHostAlloc or cudaHostRegister.");
+            r.fail(cudaErrorInvalidValue,
+                   "It takes memory from cudaHostAlloc or cudaHostRegister.");
         }
         r.give(result, p);
     });

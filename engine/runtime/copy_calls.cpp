@@ -61,7 +61,8 @@ void checkEnd(Runtime& runtime, const CopyEnd& end) {
         throw Failure{cudaErrorInvalidValue, kinds::badCopy, wording::notDeviceMemory(call, end)};
     }
     if (end.buffer.freed && end.buffer.allocation != nullptr) {
-        throw Failure{cudaErrorInvalidValue, kinds::useAfterFree, wording::freedArgument(call, end)};
+        throw Failure{cudaErrorInvalidValue, kinds::useAfterFree,
+                      wording::freedArgument(call, end)};
     }
     if (end.buffer.freed) {
         complain(runtime, kinds::useAfterFree, wording::freedArgument(call, end));
@@ -87,9 +88,10 @@ void checkDirection(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind d
         onDevice = !saysDevice && isDevice ? end : onDevice;
     }
     const auto words = [&](const CopyEnd& end) {
-        return fitting == 0 ? wording::notDeviceMemory(runtime.callName, end)
-                            : wording::wrongDirection(runtime.callName, directionNames.at(direction),
-                                                      directionNames.at(fitting), end);
+        return fitting == 0
+                   ? wording::notDeviceMemory(runtime.callName, end)
+                   : wording::wrongDirection(runtime.callName, directionNames.at(direction),
+                                             directionNames.at(fitting), end);
     };
     if (onHost != nullptr) {
         throw Failure{cudaErrorInvalidValue, kinds::badCopy, words(*onHost)};
@@ -144,7 +146,8 @@ void carryOut(Runtime& runtime, const Transfer& transfer, const Work& work, cons
         if (end->pitch != transfer.width) {
             ranges.clear();
             for (uint64_t row = 0; row < transfer.rows; ++row) {
-                ranges.push_back({start + row * end->pitch, start + row * end->pitch + transfer.width});
+                ranges.push_back(
+                    {start + row * end->pitch, start + row * end->pitch + transfer.width});
             }
         }
         runtime.timeline.use(work, *allocation, end->buffer.name,
@@ -152,7 +155,8 @@ void carryOut(Runtime& runtime, const Transfer& transfer, const Work& work, cons
     }
     for (uint64_t row = 0; row < transfer.rows; ++row) {
         const uint64_t target = to.address + row * to.pitch;
-        const uint64_t bytes = to.buffer.freed ? 0 : std::min(transfer.width, to.buffer.room(target));
+        const uint64_t bytes =
+            to.buffer.freed ? 0 : std::min(transfer.width, to.buffer.room(target));
         if (!transfer.from) {
             std::memset(HostMemory::bytesOf(to.buffer, target), transfer.value, bytes);
             runtime.memory.markSet(to.buffer, target, bytes);
@@ -163,6 +167,10 @@ void carryOut(Runtime& runtime, const Transfer& transfer, const Work& work, cons
         const uint64_t there = std::min(bytes, from.buffer.room(source));
         runtime.memory.move(to.buffer, target, from.buffer, source, there, how.call);
         runtime.memory.markSet(to.buffer, target + there, bytes - there);
+    }
+    if (transfer.from && to.buffer.kind == Kind::Device &&
+        transfer.from->buffer.kind != Kind::Device) {
+        to.buffer.allocation->hostTwinBytes = transfer.from->buffer.size;
     }
     if (transfer.from && transfer.rows == 1 && transfer.from->buffer.kind == Kind::Device &&
         to.buffer.kind != Kind::Device) {
@@ -196,7 +204,8 @@ void perform(Runtime& runtime, Transfer transfer, cudaMemcpyKind direction, Queu
         carryOut(runtime, transfer, work, how);
     });
     const auto endsAre = [&](auto holds) { return std::ranges::all_of(transfer.ends(), holds); };
-    const bool staysOnDevice = endsAre([](const CopyEnd* end) { return end->buffer.kind == Kind::Device; });
+    const bool staysOnDevice =
+        endsAre([](const CopyEnd* end) { return end->buffer.kind == Kind::Device; });
     // Bytes for ordinary host memory arrive before even an asynchronous call returns.
     if (queue ? transfer.to.buffer.allocation == nullptr : !staysOnDevice) {
         runtime.await(stream.clock);
@@ -230,18 +239,21 @@ void copyBox(Runtime& runtime, const cudaMemcpy3DParms& box, Queue queue) {
 
 void set(Runtime& runtime, void* to, size_t pitch, int value, size_t width, size_t rows,
          Queue queue = {}) {
-    perform(runtime, {endOf(runtime, 0, to, pitch), {}, width, rows, value}, cudaMemcpyDefault, queue);
+    perform(runtime, {endOf(runtime, 0, to, pitch), {}, width, rows, value}, cudaMemcpyDefault,
+            queue);
 }
 
 void toSymbol(Runtime& runtime, const void* symbol, const void* from, size_t bytes, size_t offset,
               cudaMemcpyKind direction, Queue queue = {}) {
-    perform(runtime, {symbolEnd(runtime, symbol, offset, bytes), endOf(runtime, 1, from, bytes), bytes},
+    perform(runtime,
+            {symbolEnd(runtime, symbol, offset, bytes), endOf(runtime, 1, from, bytes), bytes},
             direction, queue);
 }
 
 void fromSymbol(Runtime& runtime, void* to, const void* symbol, size_t bytes, size_t offset,
                 cudaMemcpyKind direction, Queue queue = {}) {
-    perform(runtime, {endOf(runtime, 0, to, bytes), symbolEnd(runtime, symbol, offset, bytes), bytes},
+    perform(runtime,
+            {endOf(runtime, 0, to, bytes), symbolEnd(runtime, symbol, offset, bytes), bytes},
             direction, queue);
 }
 
@@ -265,17 +277,20 @@ void addCopyCalls(Calls& calls) {
     using Direction = cudaMemcpyKind;
     using In = const void*;
     const auto add = [&](std::string_view name, auto body) { addCudaCall(calls, name, body); };
-    add("cudaMemcpy", [](Runtime& r, void* to, In from, size_t n, Direction d) { copy(r, to, from, n, d); });
-    add("cudaMemcpyAsync", [](Runtime& r, void* to, In from, size_t n, Direction d, cudaStream_t s) {
-        copy(r, to, from, n, d, s);
-    });
-    add("cudaMemcpyPeer", [](Runtime& r, void* to, int toDevice, In from, int fromDevice, size_t n) {
-        copyBetweenDevices(r, to, toDevice, from, fromDevice, n);
-    });
-    add("cudaMemcpyPeerAsync", [](Runtime& r, void* to, int toDevice, In from, int fromDevice, size_t n,
-                                  cudaStream_t s) { copyBetweenDevices(r, to, toDevice, from, fromDevice, n, s); });
-    add("cudaMemcpy2D", [](Runtime& r, void* to, size_t toPitch, In from, size_t fromPitch, size_t width,
-                           size_t rows, Direction d) {
+    add("cudaMemcpy",
+        [](Runtime& r, void* to, In from, size_t n, Direction d) { copy(r, to, from, n, d); });
+    add("cudaMemcpyAsync", [](Runtime& r, void* to, In from, size_t n, Direction d,
+                              cudaStream_t s) { copy(r, to, from, n, d, s); });
+    add("cudaMemcpyPeer",
+        [](Runtime& r, void* to, int toDevice, In from, int fromDevice, size_t n) {
+            copyBetweenDevices(r, to, toDevice, from, fromDevice, n);
+        });
+    add("cudaMemcpyPeerAsync",
+        [](Runtime& r, void* to, int toDevice, In from, int fromDevice, size_t n, cudaStream_t s) {
+            copyBetweenDevices(r, to, toDevice, from, fromDevice, n, s);
+        });
+    add("cudaMemcpy2D", [](Runtime& r, void* to, size_t toPitch, In from, size_t fromPitch,
+                           size_t width, size_t rows, Direction d) {
         perform(r, {endOf(r, 0, to, toPitch), endOf(r, 2, from, fromPitch), width, rows}, d, {});
     });
     add("cudaMemcpy2DAsync", [](Runtime& r, void* to, size_t toPitch, In from, size_t fromPitch,
@@ -283,31 +298,39 @@ void addCopyCalls(Calls& calls) {
         perform(r, {endOf(r, 0, to, toPitch), endOf(r, 2, from, fromPitch), width, rows}, d, s);
     });
     add("cudaMemcpy3D", [](Runtime& r, const cudaMemcpy3DParms* box) { copyBox(r, *box, {}); });
-    add("cudaMemcpy3DAsync", [](Runtime& r, const cudaMemcpy3DParms* box, cudaStream_t s) { copyBox(r, *box, s); });
-    add("cudaMemcpyToSymbol", [](Runtime& r, In symbol, In from, size_t n, size_t offset, Direction d) {
-        toSymbol(r, symbol, from, n, offset, d);
-    });
-    add("cudaMemcpyToSymbolAsync", [](Runtime& r, In symbol, In from, size_t n, size_t offset, Direction d,
-                                      cudaStream_t s) { toSymbol(r, symbol, from, n, offset, d, s); });
-    add("cudaMemcpyFromSymbol", [](Runtime& r, void* to, In symbol, size_t n, size_t offset, Direction d) {
-        fromSymbol(r, to, symbol, n, offset, d);
-    });
-    add("cudaMemcpyFromSymbolAsync", [](Runtime& r, void* to, In symbol, size_t n, size_t offset,
-                                        Direction d, cudaStream_t s) { fromSymbol(r, to, symbol, n, offset, d, s); });
+    add("cudaMemcpy3DAsync",
+        [](Runtime& r, const cudaMemcpy3DParms* box, cudaStream_t s) { copyBox(r, *box, s); });
+    add("cudaMemcpyToSymbol", [](Runtime& r, In symbol, In from, size_t n, size_t offset,
+                                 Direction d) { toSymbol(r, symbol, from, n, offset, d); });
+    add("cudaMemcpyToSymbolAsync",
+        [](Runtime& r, In symbol, In from, size_t n, size_t offset, Direction d, cudaStream_t s) {
+            toSymbol(r, symbol, from, n, offset, d, s);
+        });
+    add("cudaMemcpyFromSymbol", [](Runtime& r, void* to, In symbol, size_t n, size_t offset,
+                                   Direction d) { fromSymbol(r, to, symbol, n, offset, d); });
+    add("cudaMemcpyFromSymbolAsync",
+        [](Runtime& r, void* to, In symbol, size_t n, size_t offset, Direction d, cudaStream_t s) {
+            fromSymbol(r, to, symbol, n, offset, d, s);
+        });
     add("cudaGetSymbolAddress", [](Runtime& r, void** result, In symbol) {
         r.give(result, reinterpret_cast<void*>(r.variableOf(symbol).address));
     });
-    add("cudaGetSymbolSize", [](Runtime& r, size_t* result, In symbol) { r.give(result, r.variableOf(symbol).size); });
-    add("cudaMemset", [](Runtime& r, void* to, int value, size_t n) { set(r, to, n, value, n, 1); });
-    add("cudaMemsetAsync", [](Runtime& r, void* to, int value, size_t n, cudaStream_t s) { set(r, to, n, value, n, 1, s); });
-    add("cudaMemset2D", [](Runtime& r, void* to, size_t pitch, int value, size_t width, size_t rows) {
-        set(r, to, pitch, value, width, rows);
+    add("cudaGetSymbolSize",
+        [](Runtime& r, size_t* result, In symbol) { r.give(result, r.variableOf(symbol).size); });
+    add("cudaMemset",
+        [](Runtime& r, void* to, int value, size_t n) { set(r, to, n, value, n, 1); });
+    add("cudaMemsetAsync", [](Runtime& r, void* to, int value, size_t n, cudaStream_t s) {
+        set(r, to, n, value, n, 1, s);
     });
-    add("cudaMemset2DAsync", [](Runtime& r, void* to, size_t pitch, int value, size_t width, size_t rows,
-                                cudaStream_t s) { set(r, to, pitch, value, width, rows, s); });
+    add("cudaMemset2D", [](Runtime& r, void* to, size_t pitch, int value, size_t width,
+                           size_t rows) { set(r, to, pitch, value, width, rows); });
+    add("cudaMemset2DAsync",
+        [](Runtime& r, void* to, size_t pitch, int value, size_t width, size_t rows,
+           cudaStream_t s) { set(r, to, pitch, value, width, rows, s); });
     add("cudaMemset3D", [](Runtime& r, cudaPitchedPtr to, int value, cudaExtent extent) {
         for (uint64_t z = 0; z < extent.depth; ++z) {
-            set(r, static_cast<char*>(to.ptr) + z * to.ysize * to.pitch, to.pitch, value, extent.width, extent.height);
+            set(r, static_cast<char*>(to.ptr) + z * to.ysize * to.pitch, to.pitch, value,
+                extent.width, extent.height);
         }
     });
 }

@@ -38,7 +38,8 @@ cudaDeviceProp propertiesOf(const Request& request, int device) {
     all.canMapHostMemory = all.concurrentKernels = all.unifiedAddressing = all.managedMemory = 1;
     all.concurrentManagedAccess = all.cooperativeLaunch = all.streamPrioritiesSupported = 1;
     all.globalL1CacheSupported = all.localL1CacheSupported = all.computePreemptionSupported = 1;
-    all.hostRegisterSupported = all.canUseHostPointerForRegisteredMem = all.memoryPoolsSupported = 1;
+    all.hostRegisterSupported = all.canUseHostPointerForRegisteredMem = all.memoryPoolsSupported =
+        1;
     return all;
 }
 
@@ -112,14 +113,16 @@ void addDeviceCalls(Calls& calls) {
     const auto add = [&](std::string_view name, auto body) { addCudaCall(calls, name, body); };
     add("cudaGetDeviceCount", [](Runtime& r, int* count) { r.give(count, r.request.gpus); });
     add("cudaGetDevice", [](Runtime& r, int* device) { r.give(device, r.caller().device); });
-    add("cudaSetDevice", [](Runtime& r, int device) { r.caller().device = r.checkedDevice(device); });
+    add("cudaSetDevice",
+        [](Runtime& r, int device) { r.caller().device = r.checkedDevice(device); });
     add("cudaChooseDevice", [](Runtime& r, int* device) { r.give(device, 0); });
     add("cudaGetDeviceProperties", [](Runtime& r, cudaDeviceProp* result, int device) {
         r.give(result, propertiesOf(r.request, r.checkedDevice(device)));
     });
-    add("cudaDeviceGetAttribute", [](Runtime& r, int* result, cudaDeviceAttr attribute, int device) {
-        r.give(result, attributeOf(r, attribute, device));
-    });
+    add("cudaDeviceGetAttribute",
+        [](Runtime& r, int* result, cudaDeviceAttr attribute, int device) {
+            r.give(result, attributeOf(r, attribute, device));
+        });
     add("cudaDeviceCanAccessPeer", [](Runtime& r, int* can, int device, int peer) {
         r.give(can, r.checkedDevice(device) != r.checkedDevice(peer));
     });
@@ -129,16 +132,20 @@ void addDeviceCalls(Calls& calls) {
             r.fail(cudaErrorPeerAccessNotEnabled, "The current GPU has no access to that one.");
         }
     });
-    add("cudaDeviceSetLimit", [](Runtime& r, cudaLimit limit, size_t value) { r.deviceLimits[limit] = value; });
+    add("cudaDeviceSetLimit",
+        [](Runtime& r, cudaLimit limit, size_t value) { r.deviceLimits[limit] = value; });
     add("cudaDeviceGetLimit", [](Runtime& r, size_t* value, cudaLimit limit) {
-        r.deviceLimits.insert({{cudaLimitStackSize, 1024}, {cudaLimitPrintfFifoSize, 1 << 20}, {cudaLimitMallocHeapSize, 8 << 20}});
+        r.deviceLimits.insert({{cudaLimitStackSize, 1024},
+                               {cudaLimitPrintfFifoSize, 1 << 20},
+                               {cudaLimitMallocHeapSize, 8 << 20}});
         r.give(value, r.deviceLimits[limit]);
     });
     add("cudaRuntimeGetVersion", [](Runtime& r, int* version) { r.give(version, runtimeVersion); });
     add("cudaDriverGetVersion", [](Runtime& r, int* version) { r.give(version, runtimeVersion); });
     // These tune a real GPU, and change no result.
-    for (const char* name : {"cudaSetDeviceFlags", "cudaDeviceSetCacheConfig", "cudaDeviceSetSharedMemConfig",
-                             "cudaCtxResetPersistingL2Cache", "cudaStreamSetAttribute", "cudaProfilerStart", "cudaProfilerStop"}) {
+    for (const char* name : {"cudaSetDeviceFlags", "cudaDeviceSetCacheConfig",
+                             "cudaDeviceSetSharedMemConfig", "cudaCtxResetPersistingL2Cache",
+                             "cudaStreamSetAttribute", "cudaProfilerStart", "cudaProfilerStop"}) {
         add(name, [](Runtime&) {});
     }
 }

@@ -274,8 +274,10 @@ void HostMemory::move(const Buffer& target, uint64_t to, const Buffer& source, u
             target.allocation->copiedBack = place;
             target.allocation->lastWriter = source.allocation->lastWriter;
         }
-    } else if (target.hasSize() && (source.kind == Buffer::Kind::Device || source.allocation->lastWriter)) {
-        unset.mark(to, own, std::make_shared<UnsetOrigin>(UnsetOrigin{place, to, source.start, offset}));
+    } else if (target.hasSize() &&
+               (source.kind == Buffer::Kind::Device || source.allocation->lastWriter)) {
+        unset.mark(to, own,
+                   std::make_shared<UnsetOrigin>(UnsetOrigin{place, to, source.start, offset}));
     }
 }
 
@@ -291,9 +293,9 @@ void HostMemory::copy(uint64_t to, uint64_t from, uint64_t bytes, uint32_t site)
     const auto isPlain = [&](uint64_t address) {
         const HeapBlock* block = heap.near(address);
         return !unset.mayHave(address, bytes) &&
-               (block != nullptr
-                    ? block->holds(address, bytes) && !block->isFreed && block->allocation == nullptr
-                    : address - specialStart >= specialBytes);
+               (block != nullptr ? block->holds(address, bytes) && !block->isFreed &&
+                                       block->allocation == nullptr
+                                 : address - specialStart >= specialBytes);
     };
     if (sites[site].file >= 0) {
         threads.site = site;
@@ -302,7 +304,8 @@ void HostMemory::copy(uint64_t to, uint64_t from, uint64_t bytes, uint32_t site)
         const HostTouch source = stretch(from, bytes, false, site, 1);
         const HostTouch target = stretch(to, bytes, true, site, 0);
         bytes = std::min(admit(source), admit(target));
-        if (source.buffer.kind != Buffer::Kind::Device && target.buffer.kind != Buffer::Kind::Device) {
+        if (source.buffer.kind != Buffer::Kind::Device &&
+            target.buffer.kind != Buffer::Kind::Device) {
             move(target.buffer, to, source.buffer, from, bytes, sites.placeOf(threads.site));
             return;
         }

@@ -45,12 +45,13 @@ public:
             threads.site = site;
         }
         HeapBlock* block = heap.near(root);
-        const bool isPlain =
-            block != nullptr
-                ? block->holds(address, details.bytes) && !block->isFreed && block->allocation == nullptr
-                : (details.variableBytes == 0 || (address - root < details.variableBytes)) &&
-                      address - specialStart >= specialBytes;
-        if (!isPlain || details.polls || unset.mayHave(address, details.bytes) || carried) [[unlikely]] {
+        const bool isPlain = block != nullptr ? block->holds(address, details.bytes) &&
+                                                    !block->isFreed && block->allocation == nullptr
+                                              : (details.variableBytes == 0 ||
+                                                 (address - root < details.variableBytes)) &&
+                                                    address - specialStart >= specialBytes;
+        if (!isPlain || details.polls || unset.mayHave(address, details.bytes) || carried)
+            [[unlikely]] {
             return inspect(address, root, site, Writes);
         }
         if (Writes && block != nullptr) {

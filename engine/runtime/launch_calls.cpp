@@ -32,12 +32,13 @@ void excuseArguments(Runtime& runtime, const LaunchCall& call) {
 void execute(Runtime& runtime, LaunchCall call, const Work& work) {
     bool hasWaited = false;
     if (runtime.tracksUses) {
-        call.tellUse = [&](Allocation& allocation, const std::string& name, bool writes, Place place,
-                           ByteRanges ranges) {
+        call.tellUse = [&](Allocation& allocation, const std::string& name, bool writes,
+                           Place place, ByteRanges ranges) {
             // A kernel that waits for others orders itself by its own means.
             if (!hasWaited) {
                 runtime.timeline.use(work, allocation, name,
-                                     {call.kernel->name, writes, place, call.place}, std::move(ranges));
+                                     {call.kernel->name, writes, place, call.place},
+                                     std::move(ranges));
             }
         };
     }
@@ -126,37 +127,45 @@ void addLaunchCalls(Calls& calls) {
     calls.add("__cudaRegisterFatBinary", [](Runtime& r) -> void* { return &r; });
     calls.add("__cudaRegisterFatBinaryEnd", [](Runtime&) {});
     calls.add("__cudaUnregisterFatBinary", [](Runtime&) {});
-    calls.add("__cudaRegisterFunction", [](Runtime& r, void*, const void* stub, const char* symbol) {
-        r.registered[stub] = {symbol};
-    });
-    calls.add("__cudaRegisterVar", [](Runtime& r, void*, void* shadow, const char* symbol, const char*, int, size_t bytes) {
+    calls.add("__cudaRegisterFunction", [](Runtime& r, void*, const void* stub,
+                                           const char* symbol) { r.registered[stub] = {symbol}; });
+    calls.add("__cudaRegisterVar", [](Runtime& r, void*, void* shadow, const char* symbol,
+                                      const char*, int, size_t bytes) {
         r.registered[shadow] = {symbol};
         const bool isManaged = r.launcher.program(0).shareWithHost(symbol, shadow);
         r.memory.declareSpecial(reinterpret_cast<uint64_t>(shadow), bytes, !isManaged);
         r.tracksUses |= isManaged;
     });
-    calls.add("__cudaPushCallConfiguration", [](Runtime& r, dim3 grid, dim3 block, size_t shared, cudaStream_t stream) {
-        r.caller().configurations.emplace_back(Shape{fromCuda(grid), fromCuda(block), shared}, stream);
-        return 0;
-    });
-    calls.add("__cudaPopCallConfiguration", [](Runtime& r, Dim3* grid, Dim3* block, size_t* shared, cudaStream_t* stream) {
-        const auto [shape, queue] = r.caller().configurations.back();
-        r.caller().configurations.pop_back();
-        *grid = shape.grid;
-        *block = shape.block;
-        *shared = shape.sharedBytes;
-        *stream = queue;
-        return 0;
-    });
+    calls.add("__cudaPushCallConfiguration",
+              [](Runtime& r, dim3 grid, dim3 block, size_t shared, cudaStream_t stream) {
+                  r.caller().configurations.emplace_back(
+                      Shape{fromCuda(grid), fromCuda(block), shared}, stream);
+                  return 0;
+              });
+    calls.add("__cudaPopCallConfiguration",
+              [](Runtime& r, Dim3* grid, Dim3* block, size_t* shared, cudaStream_t* stream) {
+                  const auto [shape, queue] = r.caller().configurations.back();
+                  r.caller().configurations.pop_back();
+                  *grid = shape.grid;
+                  *block = shape.block;
+                  *shared = shape.sharedBytes;
+                  *stream = queue;
+                  return 0;
+              });
 
     const auto add = [&](std::string_view name, auto body) { addCudaCall(calls, name, body); };
-    add("cudaLaunchKernel", [](Runtime& r, const void* stub, dim3 grid, dim3 block, void** arguments, size_t shared, cudaStream_t stream) {
+    add("cudaLaunchKernel", [](Runtime& r, const void* stub, dim3 grid, dim3 block,
+                               void** arguments, size_t shared, cudaStream_t stream) {
         launch(r, stub, {fromCuda(grid), fromCuda(block), shared}, arguments, stream);
     });
-    add("cudaFuncGetAttributes", [](Runtime& r, cudaFuncAttributes* result, const void* stub) { describeKernel(r, result, stub); });
-    add("cudaFuncSetAttribute", [](Runtime& r, const void* stub, cudaFuncAttribute attribute, int value) { setAttribute(r, stub, attribute, value); });
+    add("cudaFuncGetAttributes", [](Runtime& r, cudaFuncAttributes* result, const void* stub) {
+        describeKernel(r, result, stub);
+    });
+    add("cudaFuncSetAttribute", [](Runtime& r, const void* stub, cudaFuncAttribute attribute,
+                                   int value) { setAttribute(r, stub, attribute, value); });
     add("cudaFuncSetCacheConfig", [](Runtime& r, const void* stub) { r.kernelOf(stub); });
-    for (const char* name : {"cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags", "cudaOccupancyMaxActiveBlocksPerMultiprocessor"}) {
+    for (const char* name : {"cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
+                             "cudaOccupancyMaxActiveBlocksPerMultiprocessor"}) {
         add(name, [](Runtime& r, int* blocks, const void* stub, int threads, size_t shared) {
             r.give(blocks, residentBlocks(r.kernelOf(stub), threads, shared));
         });

@@ -1,5 +1,6 @@
 #include "engine/runtime/launcher.h"
 
+#include "engine/emulator/launch_facts.h"
 #include "engine/model/incomplete.h"
 #include "engine/model/values.h"
 #include "engine/picture/picture_recorder.h"
@@ -59,6 +60,16 @@ void Launcher::applyOverride(Shape& shape, uint64_t number) const {
     }
 }
 
+LaunchContext Launcher::contextOf(const LaunchCall& call, uint64_t number) {
+    const Program& loaded = program(call.device);
+    return {static_cast<uint32_t>(number),
+            call.kernel->name,
+            call.place,
+            call.shape,
+            &loaded.sites,
+            launchFacts(loaded, *call.kernel, call.shape, call.arguments)};
+}
+
 void Launcher::execute(LaunchCall& call, const LaunchContext& context, Findings& findings,
                        Observer* observer) {
     const std::unique_ptr<Launcher, void (*)(Launcher*)> whileRunning(
@@ -75,7 +86,8 @@ void Launcher::execute(LaunchCall& call, const LaunchContext& context, Findings&
 bool Launcher::refuses(const LaunchCall& call) const {
     Shape shape = call.shape;
     applyOverride(shape, reporter.launchCount());
-    return launchProblem(call.kernel->name, shape, call.kernel->staticSharedBytes, call.sharedLimit).has_value();
+    return launchProblem(call.kernel->name, shape, call.kernel->staticSharedBytes, call.sharedLimit)
+        .has_value();
 }
 
 LaunchOutcome Launcher::launch(LaunchCall& call) {
@@ -100,8 +112,7 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
         observer = &picture.emplace(request);
     }
 
-    const LaunchContext context{static_cast<uint32_t>(number), kernel.name, call.place, call.shape,
-                                &program(call.device).sites};
+    const LaunchContext context = contextOf(call, number);
     LaunchOutcome outcome{
         launchProblem(kernel.name, call.shape, kernel.staticSharedBytes, call.sharedLimit)};
     std::exception_ptr interruption;
@@ -144,8 +155,7 @@ void Launcher::rehearse(LaunchCall& call, Observer& observer) {
     Findings unheard;
     lastPoll = polls + pollsPerRehearsal;
     try {
-        execute(call, {0, kernel.name, call.place, call.shape, &program(call.device).sites},
-                unheard, &observer);
+        execute(call, contextOf(call, 0), unheard, &observer);
     } catch (const Fault&) {  // NOLINT(bugprone-empty-catch): the real launch will meet it again
     } catch (const Incomplete&) {  // NOLINT(bugprone-empty-catch): likewise
     }

@@ -19,7 +19,8 @@ struct LaunchCall {
     Place place;
     uint64_t sharedLimit = limits::sharedBytes;
     /// Where other work may overlap the launch, this hears what it touched.
-    std::function<void(Allocation&, const std::string& name, bool writes, Place, ByteRanges)> tellUse;
+    std::function<void(Allocation&, const std::string& name, bool writes, Place, ByteRanges)>
+        tellUse;
     /// For a kernel that can only wait: true once others may have changed its memory.
     std::function<bool()> awaitOthers;
 };
@@ -59,6 +60,7 @@ private:
     bool awaitOthers() override;
     void used(const Array& array, bool writes, Place place, ByteRanges ranges) override;
     void applyOverride(Shape& shape, uint64_t number) const;
+    LaunchContext contextOf(const LaunchCall& call, uint64_t number);
     void execute(LaunchCall& call, const LaunchContext& context, Findings& findings,
                  Observer* observer);
 

@@ -22,15 +22,17 @@ void* orThrow(void* memory) {
 }
 
 void release(Runtime& runtime, void* pointer, Family family) {
-    if (pointer != nullptr && !runtime.memory.release(reinterpret_cast<uint64_t>(pointer), family)) {
+    if (pointer != nullptr &&
+        !runtime.memory.release(reinterpret_cast<uint64_t>(pointer), family)) {
         std::free(pointer);
     }
 }
 
 void* allocateZeroed(Runtime& runtime, size_t count, size_t size) {
     size_t bytes = 0;
-    void* memory =
-        __builtin_mul_overflow(count, size, &bytes) ? nullptr : allocate(runtime, bytes, Family::Malloc);
+    void* memory = __builtin_mul_overflow(count, size, &bytes)
+                       ? nullptr
+                       : allocate(runtime, bytes, Family::Malloc);
     runtime.memory.escape(reinterpret_cast<uint64_t>(memory));
     return memory;
 }
@@ -60,7 +62,9 @@ void addOperators(Calls& calls, std::span<const std::string_view, 3> creators,
                   std::initializer_list<std::string_view> destroyers) {
     calls.add(creators[0], [](Runtime& r, size_t n) { return orThrow(allocate(r, n, Which)); });
     calls.add(creators[1], [](Runtime& r, size_t n) { return allocate(r, n, Which); });
-    calls.add(creators[2], [](Runtime& r, size_t n, size_t alignment) { return orThrow(allocate(r, n, Which, alignment)); });
+    calls.add(creators[2], [](Runtime& r, size_t n, size_t alignment) {
+        return orThrow(allocate(r, n, Which, alignment));
+    });
     for (const std::string_view name : destroyers) {
         calls.add(name, [](Runtime& r, void* p) { release(r, p, Which); });
     }
@@ -69,8 +73,10 @@ void addOperators(Calls& calls, std::span<const std::string_view, 3> creators,
 /// Starts at the request's time, so that re-runs get the same srand(time(0)).
 time_t currentTime(Runtime& runtime, time_t* result) {
     static const auto first = std::chrono::steady_clock::now();
-    const auto since = std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - first);
-    const time_t now = runtime.request.startTime != 0 ? runtime.request.startTime + since.count() : std::time(nullptr);
+    const auto since =
+        std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - first);
+    const time_t now = runtime.request.startTime != 0 ? runtime.request.startTime + since.count()
+                                                      : std::time(nullptr);
     if (result != nullptr) {
         *result = now;
     }
@@ -78,30 +84,38 @@ time_t currentTime(Runtime& runtime, time_t* result) {
 }
 
 int runCommand(const char* command) {
-    const auto is = [&](const char* name) { return command != nullptr && strcasecmp(command, name) == 0; };
+    const auto is = [&](const char* name) {
+        return command != nullptr && strcasecmp(command, name) == 0;
+    };
     // NOLINTNEXTLINE(bugprone-command-processor): it is the program's own call
-    return is("pause") || is("cls") || is("pause>nul") || is("pause > nul") ? 0 : std::system(command);
+    return is("pause") || is("cls") || is("pause>nul") || is("pause > nul") ? 0
+                                                                            : std::system(command);
 }
 
 }  // namespace
 
 void addLibraryCalls(Calls& calls) {
     calls.add("malloc", [](Runtime& r, size_t n) { return allocate(r, n, Family::Malloc); });
-    calls.add("calloc", [](Runtime& r, size_t count, size_t size) { return allocateZeroed(r, count, size); });
+    calls.add("calloc",
+              [](Runtime& r, size_t count, size_t size) { return allocateZeroed(r, count, size); });
     calls.add("realloc", [](Runtime& r, void* p, size_t n) { return reallocate(r, p, n); });
     calls.add("free", [](Runtime& r, void* p) { release(r, p, Family::Malloc); });
     for (const char* name : {"aligned_alloc", "memalign"}) {
-        calls.add(name, [](Runtime& r, size_t alignment, size_t n) { return allocate(r, n, Family::Malloc, alignment); });
+        calls.add(name, [](Runtime& r, size_t alignment, size_t n) {
+            return allocate(r, n, Family::Malloc, alignment);
+        });
     }
     calls.add("posix_memalign", [](Runtime& r, void** result, size_t alignment, size_t n) {
         *result = allocate(r, n, Family::Malloc, alignment);
         return *result == nullptr ? ENOMEM : 0;
     });
     using Names = std::array<std::string_view, 3>;
-    addOperators<Family::New>(calls, Names{"_Znwm", "_ZnwmRKSt9nothrow_t", "_ZnwmSt11align_val_t"},
-                              {"_ZdlPv", "_ZdlPvm", "_ZdlPvSt11align_val_t", "_ZdlPvmSt11align_val_t"});
-    addOperators<Family::NewArray>(calls, Names{"_Znam", "_ZnamRKSt9nothrow_t", "_ZnamSt11align_val_t"},
-                                   {"_ZdaPv", "_ZdaPvm", "_ZdaPvSt11align_val_t", "_ZdaPvmSt11align_val_t"});
+    addOperators<Family::New>(
+        calls, Names{"_Znwm", "_ZnwmRKSt9nothrow_t", "_ZnwmSt11align_val_t"},
+        {"_ZdlPv", "_ZdlPvm", "_ZdlPvSt11align_val_t", "_ZdlPvmSt11align_val_t"});
+    addOperators<Family::NewArray>(
+        calls, Names{"_Znam", "_ZnamRKSt9nothrow_t", "_ZnamSt11align_val_t"},
+        {"_ZdaPv", "_ZdaPvm", "_ZdaPvSt11align_val_t", "_ZdaPvmSt11align_val_t"});
 
     // glibc keeps atexit in a static library, where no symbol table has it.
     calls.add("atexit", [](Runtime&, void (*function)()) { return std::atexit(function); });

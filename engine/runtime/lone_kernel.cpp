@@ -97,7 +97,8 @@ public:
                 .add(kinds::invalidLaunch, Severity::Error, kernel.place, *outcome.refusal)
                 .launch = 0;
         } else if (!outcome.fault) {
-            for (Allocation* array : arrays) { noteUntouched(reporter.findings, *array, 0, array->size, {});
+            for (Allocation* array : arrays) {
+                noteUntouched(reporter.findings, *array, 0, array->size, {});
             }
         }
     }

@@ -27,18 +27,34 @@ void countEndlessRound(Runtime& runtime) {
 
 void addProbeCalls(Calls& calls) {
     using Address = uint64_t;
-    calls.add(hooks::read, [](Runtime& r, Address at, Address root, uint32_t site) { return r.memory.access<false>(at, root, site); });
-    calls.add(hooks::write, [](Runtime& r, Address at, Address root, uint32_t site) { return r.memory.access<true>(at, root, site); });
-    calls.add(hooks::copy, [](Runtime& r, Address to, Address from, uint64_t bytes, uint32_t site) { r.memory.copy(to, from, bytes, site); });
-    calls.add(hooks::fill, [](Runtime& r, Address to, int value, uint64_t bytes, uint32_t site) { r.memory.fill(to, value, bytes, site); });
-    calls.add(hooks::lend, [](Runtime& r, Address start, uint64_t bytes, uint32_t site) { r.memory.lend(start, bytes, site); });
+    calls.add(hooks::read, [](Runtime& r, Address at, Address root, uint32_t site) {
+        return r.memory.access<false>(at, root, site);
+    });
+    calls.add(hooks::write, [](Runtime& r, Address at, Address root, uint32_t site) {
+        return r.memory.access<true>(at, root, site);
+    });
+    calls.add(hooks::copy, [](Runtime& r, Address to, Address from, uint64_t bytes, uint32_t site) {
+        r.memory.copy(to, from, bytes, site);
+    });
+    calls.add(hooks::fill, [](Runtime& r, Address to, int value, uint64_t bytes, uint32_t site) {
+        r.memory.fill(to, value, bytes, site);
+    });
+    calls.add(hooks::lend, [](Runtime& r, Address start, uint64_t bytes, uint32_t site) {
+        r.memory.lend(start, bytes, site);
+    });
     calls.add(hooks::escape, [](Runtime& r, Address at) { r.memory.escape(at); });
-    calls.add(hooks::declareGlobal, [](Runtime& r, Address start, uint64_t bytes, uint32_t site) { r.memory.declareGlobal({start, bytes, site}); });
-    calls.add(hooks::declareLocal, [](Runtime& r, Address start, uint64_t bytes, uint32_t site) { r.threads.current().locals.push_back({start, bytes, site}); });
+    calls.add(hooks::declareGlobal, [](Runtime& r, Address start, uint64_t bytes, uint32_t site) {
+        r.memory.declareGlobal({start, bytes, site});
+    });
+    calls.add(hooks::declareLocal, [](Runtime& r, Address start, uint64_t bytes, uint32_t site) {
+        r.threads.current().locals.push_back({start, bytes, site});
+    });
     calls.add(hooks::leave, [](Runtime& r, Address first) { r.memory.leave(first); });
     calls.add(hooks::endlessRound, [](Runtime& r) { countEndlessRound(r); });
     calls.add(hooks::unsupported, [](Runtime& r, const char* name) {
-        r.reporter.finish(Status::Unsupported, fmt::format("Line {} calls {}, which warplens does not support.", r.place().line, name));
+        r.reporter.finish(Status::Unsupported,
+                          fmt::format("Line {} calls {}, which warplens does not support.",
+                                      r.place().line, name));
     });
 }
 

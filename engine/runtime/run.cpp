@@ -26,10 +26,9 @@ void* addressOf(const std::string& symbol) {
 
 /// Whether a program that has this call can have work overlap.
 bool allowsOverlap(std::string_view call) {
-    return std::ranges::any_of(
-        std::array{"cudaStreamCreate", "cudaMallocManaged", "cudaMallocHost", "cudaHostAlloc",
-                   "cudaHostRegister"},
-        [&](const char* start) { return call.starts_with(start); });
+    return std::ranges::any_of(std::array{"cudaStreamCreate", "cudaMallocManaged", "cudaMallocHost",
+                                          "cudaHostAlloc", "cudaHostRegister"},
+                               [&](const char* start) { return call.starts_with(start); });
 }
 
 class Run : public ProcessEvents {
@@ -101,8 +100,8 @@ private:
         if (runtime) {
             runtime->timeline.await(runtime->timeline.submitted(-1));
             if (launcher.hasUnflushedOutput() && runtime->fault == cudaSuccess) {
-                reporter.findings.add(kinds::missingSync, Severity::Warning, runtime->printingLaunch,
-                                      wording::lostPrintout());
+                reporter.findings.add(kinds::missingSync, Severity::Warning,
+                                      runtime->printingLaunch, wording::lostPrintout());
             }
             // A program that gives up is not expected to tidy up.
             const bool gaveUp = code != 0 || (!mainReturned && runtime->failures != 0);
@@ -121,11 +120,13 @@ private:
         };
         std::map<std::pair<std::string_view, uint32_t>, Leak> byLine;
         for (const auto& [address, allocation] : launcher.allocations) {
-            const bool needsFreeing = allocation.kind == Allocation::Kind::Device ||
-                                      (allocation.kind == Allocation::Kind::Managed && !allocation.type);
+            const bool needsFreeing =
+                allocation.kind == Allocation::Kind::Device ||
+                (allocation.kind == Allocation::Kind::Managed && !allocation.type);
             if (needsFreeing && !allocation.freed && !allocation.isAbandoned) {
                 Leak& leak = byLine[{allocation.made.file, allocation.made.line}];
-                leak = {leak.first != nullptr ? leak.first : &allocation, leak.count + 1, leak.bytes + allocation.size};
+                leak = {leak.first != nullptr ? leak.first : &allocation, leak.count + 1,
+                        leak.bytes + allocation.size};
             }
         }
         for (const auto& [line, leak] : byLine) {
@@ -163,7 +164,8 @@ private:
     void stopRequested() override {
         if (!launcher.askToStop()) {
             const uint32_t line = runtime ? runtime->place().line : 0;
-            reporter.finish(Status::Stopped, line == 0 ? "" : fmt::format("The host was at line {}.", line));
+            reporter.finish(Status::Stopped,
+                            line == 0 ? "" : fmt::format("The host was at line {}.", line));
         }
     }
 
@@ -181,8 +183,9 @@ const Calls& allCalls() {
     // Never destroyed: the program's exit handlers still call.
     static const Calls& calls = *[] {
         auto all = std::make_unique<Calls>();
-        for (const auto add : {addAllocationCalls, addCopyCalls, addDeviceCalls, addErrorCalls, addLaunchCalls,
-                               addStreamCalls, addLibraryCalls, addProbeCalls, addThreadCalls}) {
+        for (const auto add :
+             {addAllocationCalls, addCopyCalls, addDeviceCalls, addErrorCalls, addLaunchCalls,
+              addStreamCalls, addLibraryCalls, addProbeCalls, addThreadCalls}) {
             add(*all);
         }
         return all.release();

@@ -59,7 +59,8 @@ void measure(Runtime& runtime, float* milliseconds, cudaEvent_t first, cudaEvent
     if (!runtime.timeline.isOver(end.clock)) {
         throw Failure{cudaErrorNotReady};
     }
-    runtime.give(milliseconds, std::chrono::duration<float, std::milli>(end.time - start.time).count());
+    runtime.give(milliseconds,
+                 std::chrono::duration<float, std::milli>(end.time - start.time).count());
 }
 
 /// Host code that runs in a stream's turn knows what the stream knows.
@@ -75,10 +76,13 @@ void callBack(Runtime& runtime, cudaStream_t queue, const std::function<void()>&
 
 void addStreamCalls(Calls& calls) {
     const auto add = [&](std::string_view name, auto body) { addCudaCall(calls, name, body); };
-    add("cudaDeviceSynchronize", [](Runtime& r) { r.await(r.timeline.submitted(r.caller().device)); });
+    add("cudaDeviceSynchronize",
+        [](Runtime& r) { r.await(r.timeline.submitted(r.caller().device)); });
     add("cudaStreamCreate", [](Runtime& r, cudaStream_t* s) { createStream(r, s, 0); });
-    add("cudaStreamCreateWithFlags", [](Runtime& r, cudaStream_t* s, unsigned flags) { createStream(r, s, flags); });
-    add("cudaStreamCreateWithPriority", [](Runtime& r, cudaStream_t* s, unsigned flags) { createStream(r, s, flags); });
+    add("cudaStreamCreateWithFlags",
+        [](Runtime& r, cudaStream_t* s, unsigned flags) { createStream(r, s, flags); });
+    add("cudaStreamCreateWithPriority",
+        [](Runtime& r, cudaStream_t* s, unsigned flags) { createStream(r, s, flags); });
     add("cudaDeviceGetStreamPriorityRange", [](Runtime& r, int* least, int* greatest) {
         for (const auto& [result, value] : {std::pair{least, 0}, {greatest, -5}}) {
             if (result != nullptr) {
@@ -88,35 +92,43 @@ void addStreamCalls(Calls& calls) {
     });
     add("cudaStreamDestroy", [](Runtime& r, cudaStream_t s) {
         if (r.streams.erase(s) == 0) {
-            throw Failure{cudaErrorInvalidResourceHandle, kinds::apiError, wording::badHandle(r.callName, "stream")};
+            throw Failure{cudaErrorInvalidResourceHandle, kinds::apiError,
+                          wording::badHandle(r.callName, "stream")};
         }
     });
-    add("cudaStreamGetDevice", [](Runtime& r, cudaStream_t s, int* device) { r.give(device, r.streamOf(s).device); });
+    add("cudaStreamGetDevice",
+        [](Runtime& r, cudaStream_t s, int* device) { r.give(device, r.streamOf(s).device); });
     add("cudaStreamIsCapturing", [](Runtime& r, cudaStream_t, cudaStreamCaptureStatus* status) {
         r.give(status, cudaStreamCaptureStatusNone);
     });
     add("cudaStreamSynchronize", [](Runtime& r, cudaStream_t s) { r.await(Clock(drained(r, s))); });
-    add("cudaStreamQuery", [](Runtime& r, cudaStream_t s) { query(r, Clock(r.streamOf(s).clock)); });
+    add("cudaStreamQuery",
+        [](Runtime& r, cudaStream_t s) { query(r, Clock(r.streamOf(s).clock)); });
     add("cudaStreamWaitEvent", [](Runtime& r, cudaStream_t s, cudaEvent_t e) {
         r.streamOf(s).clock.join(r.eventOf(e).clock);
     });
     add("cudaLaunchHostFunc", [](Runtime& r, cudaStream_t s, void (*function)(void*), void* data) {
         callBack(r, s, [=] { function(data); });
     });
-    add("cudaStreamAddCallback", [](Runtime& r, cudaStream_t s, void (*function)(cudaStream_t, cudaError_t, void*), void* data) {
-        callBack(r, s, [=] { function(s, cudaSuccess, data); });
-    });
+    add("cudaStreamAddCallback",
+        [](Runtime& r, cudaStream_t s, void (*function)(cudaStream_t, cudaError_t, void*),
+           void* data) { callBack(r, s, [=] { function(s, cudaSuccess, data); }); });
     add("cudaEventCreate", [](Runtime& r, cudaEvent_t* e) { createEvent(r, e, 0); });
-    add("cudaEventCreateWithFlags", [](Runtime& r, cudaEvent_t* e, unsigned flags) { createEvent(r, e, flags); });
+    add("cudaEventCreateWithFlags",
+        [](Runtime& r, cudaEvent_t* e, unsigned flags) { createEvent(r, e, flags); });
     add("cudaEventDestroy", [](Runtime& r, cudaEvent_t e) {
         r.eventOf(e);
         r.events.erase(e);
     });
     add("cudaEventRecord", [](Runtime& r, cudaEvent_t e, cudaStream_t s) { recordEvent(r, e, s); });
-    add("cudaEventRecordWithFlags", [](Runtime& r, cudaEvent_t e, cudaStream_t s) { recordEvent(r, e, s); });
-    add("cudaEventSynchronize", [](Runtime& r, cudaEvent_t e) { r.await(Clock(r.eventOf(e).clock)); });
+    add("cudaEventRecordWithFlags",
+        [](Runtime& r, cudaEvent_t e, cudaStream_t s) { recordEvent(r, e, s); });
+    add("cudaEventSynchronize",
+        [](Runtime& r, cudaEvent_t e) { r.await(Clock(r.eventOf(e).clock)); });
     add("cudaEventQuery", [](Runtime& r, cudaEvent_t e) { query(r, Clock(r.eventOf(e).clock)); });
-    add("cudaEventElapsedTime", [](Runtime& r, float* ms, cudaEvent_t start, cudaEvent_t end) { measure(r, ms, start, end); });
+    add("cudaEventElapsedTime", [](Runtime& r, float* ms, cudaEvent_t start, cudaEvent_t end) {
+        measure(r, ms, start, end);
+    });
 }
 
 }  // namespace warplens

@@ -70,12 +70,14 @@ int unlock(Runtime& runtime, const void* address) {
     return 0;
 }
 
-int awaitCondition(Runtime& runtime, const void* address, pthread_mutex_t* mutex, Timeout timeout = {}) {
+int awaitCondition(Runtime& runtime, const void* address, pthread_mutex_t* mutex,
+                   Timeout timeout = {}) {
     std::list<const HostThread*>& sleepers = runtime.waitObjects[address].sleepers;
     const HostThread* self = &runtime.threads.current();
     sleepers.push_back(self);
     unlock(runtime, mutex);
-    const bool woken = runtime.threads.waitUntil([&] { return std::ranges::count(sleepers, self) == 0; }, timeout);
+    const bool woken =
+        runtime.threads.waitUntil([&] { return std::ranges::count(sleepers, self) == 0; }, timeout);
     sleepers.remove(self);
     lock(runtime, mutex);
     return woken ? 0 : ETIMEDOUT;
@@ -83,7 +85,8 @@ int awaitCondition(Runtime& runtime, const void* address, pthread_mutex_t* mutex
 
 int wake(Runtime& runtime, const void* address, bool all) {
     std::list<const HostThread*>& sleepers = runtime.waitObjects[address].sleepers;
-    sleepers.erase(sleepers.begin(), all || sleepers.empty() ? sleepers.end() : std::next(sleepers.begin()));
+    sleepers.erase(sleepers.begin(),
+                   all || sleepers.empty() ? sleepers.end() : std::next(sleepers.begin()));
     return 0;
 }
 
@@ -152,14 +155,17 @@ void* addressOf(Runtime& runtime, const ThreadLocal* variable) {
 
 void addPosixThreads(Calls& calls) {
     using Mutex = pthread_mutex_t*;
-    calls.add("pthread_create", [](Runtime& r, HostThread** made, void*, void* (*work)(void*), void* data) {
-        *made = &r.threads.spawn([&r, work, data] {
-            void* result = work(data);
-            r.threads.current().result = result;
-        });
-        return 0;
+    calls.add("pthread_create",
+              [](Runtime& r, HostThread** made, void*, void* (*work)(void*), void* data) {
+                  *made = &r.threads.spawn([&r, work, data] {
+                      void* result = work(data);
+                      r.threads.current().result = result;
+                  });
+                  return 0;
+              });
+    calls.add("pthread_join", [](Runtime& r, HostThread* thread, void** result) {
+        return join(r, thread, result);
     });
-    calls.add("pthread_join", [](Runtime& r, HostThread* thread, void** result) { return join(r, thread, result); });
     calls.add("pthread_self", [](Runtime& r) { return &r.threads.current(); });
     calls.add("pthread_exit", [](Runtime& r, void* result) {
         if (r.threads.current().number == 0) {
@@ -169,17 +175,29 @@ void addPosixThreads(Calls& calls) {
         r.threads.current().result = result;
         r.threads.leave();
     });
-    for (const char* name : {"pthread_detach", "pthread_setaffinity_np", "pthread_setname_np", "pthread_barrier_destroy"}) {
+    for (const char* name : {"pthread_detach", "pthread_setaffinity_np", "pthread_setname_np",
+                             "pthread_barrier_destroy"}) {
         calls.add(name, [](Runtime&) { return 0; });
     }
     calls.add("pthread_mutex_lock", [](Runtime& r, Mutex m) { return lock(r, m); });
-    calls.add("pthread_mutex_trylock", [](Runtime& r, Mutex m) { return lock(r, m, std::chrono::nanoseconds()); });
-    calls.add("pthread_mutex_timedlock", [](Runtime& r, Mutex m, const timespec* t) { return lock(r, m, until(CLOCK_REALTIME, t)); });
-    calls.add("pthread_mutex_clocklock", [](Runtime& r, Mutex m, clockid_t c, const timespec* t) { return lock(r, m, until(c, t)); });
+    calls.add("pthread_mutex_trylock",
+              [](Runtime& r, Mutex m) { return lock(r, m, std::chrono::nanoseconds()); });
+    calls.add("pthread_mutex_timedlock", [](Runtime& r, Mutex m, const timespec* t) {
+        return lock(r, m, until(CLOCK_REALTIME, t));
+    });
+    calls.add("pthread_mutex_clocklock", [](Runtime& r, Mutex m, clockid_t c, const timespec* t) {
+        return lock(r, m, until(c, t));
+    });
     calls.add("pthread_mutex_unlock", [](Runtime& r, Mutex m) { return unlock(r, m); });
-    calls.add("pthread_cond_wait", [](Runtime& r, void* c, Mutex m) { return awaitCondition(r, c, m); });
-    calls.add("pthread_cond_timedwait", [](Runtime& r, void* c, Mutex m, const timespec* t) { return awaitCondition(r, c, m, until(CLOCK_REALTIME, t)); });
-    calls.add("pthread_cond_clockwait", [](Runtime& r, void* c, Mutex m, clockid_t clock, const timespec* t) { return awaitCondition(r, c, m, until(clock, t)); });
+    calls.add("pthread_cond_wait",
+              [](Runtime& r, void* c, Mutex m) { return awaitCondition(r, c, m); });
+    calls.add("pthread_cond_timedwait", [](Runtime& r, void* c, Mutex m, const timespec* t) {
+        return awaitCondition(r, c, m, until(CLOCK_REALTIME, t));
+    });
+    calls.add("pthread_cond_clockwait",
+              [](Runtime& r, void* c, Mutex m, clockid_t clock, const timespec* t) {
+                  return awaitCondition(r, c, m, until(clock, t));
+              });
     calls.add("pthread_cond_signal", [](Runtime& r, void* c) { return wake(r, c, false); });
     calls.add("pthread_cond_broadcast", [](Runtime& r, void* c) { return wake(r, c, true); });
     calls.add("pthread_barrier_init", [](Runtime& r, void* b, void*, unsigned count) {
@@ -187,7 +205,9 @@ void addPosixThreads(Calls& calls) {
         return count == 0 ? EINVAL : 0;
     });
     calls.add("pthread_barrier_wait", [](Runtime& r, void* b) { return awaitBarrier(r, b); });
-    calls.add("pthread_once", [](Runtime& r, pthread_once_t* flag, void (*function)()) { return runOnce(r, flag, function); });
+    calls.add("pthread_once", [](Runtime& r, pthread_once_t* flag, void (*function)()) {
+        return runOnce(r, flag, function);
+    });
     calls.add("sem_wait", [](Runtime& r, sem_t* s) { return awaitSemaphore(r, s); });
     calls.add("sem_post", [](Runtime& r, sem_t* s) {
         tell(r, r.waitObjects[s]);
@@ -198,24 +218,31 @@ void addPosixThreads(Calls& calls) {
         return 0;
     });
     calls.add("sleep", [](Runtime& r, unsigned s) { return sleepFor(r, std::chrono::seconds(s)); });
-    calls.add("usleep", [](Runtime& r, unsigned us) { return sleepFor(r, std::chrono::microseconds(us)); });
-    calls.add("nanosleep", [](Runtime& r, const timespec* time) { return sleepFor(r, lengthOf(*time)); });
-    calls.add("syscall", [](Runtime& r, long number, unsigned* a, long b, long c, long d, long e, long f) -> long {
-        if (number != SYS_futex || (b & FUTEX_CMD_MASK) == FUTEX_WAKE) {
-            return syscall(number, a, b, c, d, e, f);
-        }
-        awaitWord(r, a, c, d == 0 ? Timeout() : std::chrono::milliseconds(1));
-        return 0;
-    });
+    calls.add("usleep",
+              [](Runtime& r, unsigned us) { return sleepFor(r, std::chrono::microseconds(us)); });
+    calls.add("nanosleep",
+              [](Runtime& r, const timespec* time) { return sleepFor(r, lengthOf(*time)); });
+    calls.add(
+        "syscall",
+        [](Runtime& r, long number, unsigned* a, long b, long c, long d, long e, long f) -> long {
+            if (number != SYS_futex || (b & FUTEX_CMD_MASK) == FUTEX_WAKE) {
+                return syscall(number, a, b, c, d, e, f);
+            }
+            awaitWord(r, a, c, d == 0 ? Timeout() : std::chrono::milliseconds(1));
+            return 0;
+        });
 }
 
 void addStandardThreads(Calls& calls) {
     using State = std::thread::_State;
     // A std::thread is its native handle, and a unique_ptr its pointer.
-    calls.add("_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE",
-              [](Runtime& r, HostThread** handle, State** state) {
-                  *handle = &r.threads.spawn([work = std::exchange(*state, nullptr)] { std::unique_ptr<State>(work)->_M_run(); });
-              });
+    calls.add(
+        "_ZNSt6thread15_M_start_threadESt10unique_ptrINS_6_StateESt14default_deleteIS1_EEPFvvE",
+        [](Runtime& r, HostThread** handle, State** state) {
+            *handle = &r.threads.spawn([work = std::exchange(*state, nullptr)] {
+                std::unique_ptr<State>(work)->_M_run();
+            });
+        });
     calls.add("_ZNSt6thread4joinEv", [](Runtime& r, HostThread** handle) {
         if (*handle == nullptr) {
             throw std::system_error(std::make_error_code(std::errc::invalid_argument));
@@ -225,31 +252,44 @@ void addStandardThreads(Calls& calls) {
     });
     calls.add("_ZNSt6thread6detachEv", [](Runtime&, HostThread** handle) { *handle = nullptr; });
     calls.add("_ZNSt18condition_variable4waitERSt11unique_lockISt5mutexE",
-              [](Runtime& r, void* c, std::unique_lock<std::mutex>* held) { awaitCondition(r, c, held->mutex()->native_handle()); });
-    calls.add("_ZNSt18condition_variable10notify_oneEv", [](Runtime& r, void* c) { wake(r, c, false); });
-    calls.add("_ZNSt18condition_variable10notify_allEv", [](Runtime& r, void* c) { wake(r, c, true); });
-    calls.add("_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
-              [](Runtime& r, void*, unsigned* word, unsigned value, bool isTimed, time_t s, long ns) {
-                  const timespec deadline{s, ns};
-                  return awaitWord(r, word, value, isTimed ? until(CLOCK_REALTIME, &deadline) : Timeout());
+              [](Runtime& r, void* c, std::unique_lock<std::mutex>* held) {
+                  awaitCondition(r, c, held->mutex()->native_handle());
               });
-    calls.add("_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
-              [](Runtime& r, void*, unsigned* word, unsigned value, bool isTimed, time_t s, long ns) {
-                  const timespec deadline{s, ns};
-                  return awaitWord(r, word, value, isTimed ? until(CLOCK_MONOTONIC, &deadline) : Timeout());
-              });
+    calls.add("_ZNSt18condition_variable10notify_oneEv",
+              [](Runtime& r, void* c) { wake(r, c, false); });
+    calls.add("_ZNSt18condition_variable10notify_allEv",
+              [](Runtime& r, void* c) { wake(r, c, true); });
+    calls.add(
+        "_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_"
+        "untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
+        [](Runtime& r, void*, unsigned* word, unsigned value, bool isTimed, time_t s, long ns) {
+            const timespec deadline{s, ns};
+            return awaitWord(r, word, value,
+                             isTimed ? until(CLOCK_REALTIME, &deadline) : Timeout());
+        });
+    calls.add(
+        "_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_"
+        "steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
+        [](Runtime& r, void*, unsigned* word, unsigned value, bool isTimed, time_t s, long ns) {
+            const timespec deadline{s, ns};
+            return awaitWord(r, word, value,
+                             isTimed ? until(CLOCK_MONOTONIC, &deadline) : Timeout());
+        });
     calls.add("__cxa_thread_atexit", [](Runtime& r, void (*destroy)(void*), void* object) {
         r.threads.current().atExit.emplace_back([=] { destroy(object); });
         return 0;
     });
     // std::call_once passes its function to the library in two of the library's own thread-locals.
-    calls.add("__emutls_v._ZSt15__once_callable", [](Runtime&) -> void* { return static_cast<void*>(&std::__once_callable); });
-    calls.add("__emutls_v._ZSt11__once_call", [](Runtime&) -> void* { return static_cast<void*>(&std::__once_call); });
+    calls.add("__emutls_v._ZSt15__once_callable",
+              [](Runtime&) -> void* { return static_cast<void*>(&std::__once_callable); });
+    calls.add("__emutls_v._ZSt11__once_call",
+              [](Runtime&) -> void* { return static_cast<void*>(&std::__once_call); });
     calls.add("__emutls_get_address", [](Runtime& r, void* variable) {
         static const std::array bridges{allCalls().find("__emutls_v._ZSt15__once_callable"),
                                         allCalls().find("__emutls_v._ZSt11__once_call")};
-        return std::ranges::count(bridges, variable) != 0 ? reinterpret_cast<void* (*)()>(variable)()
-                                                          : addressOf(r, static_cast<ThreadLocal*>(variable));
+        return std::ranges::count(bridges, variable) != 0
+                   ? reinterpret_cast<void* (*)()>(variable)()
+                   : addressOf(r, static_cast<ThreadLocal*>(variable));
     });
 }
 

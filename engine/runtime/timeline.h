@@ -49,7 +49,8 @@ public:
     /// Checks what a job touches against the work that nothing orders it after, and keeps it.
     void use(const Work& work, const Allocation& allocation, std::string_view name,
              const Overlap& how, ByteRanges ranges);
-    /// Checks what the current host thread touches. One that `polls` learns of the work that it sees.
+    /// Checks what the current host thread touches. One that `polls` learns of the work that it
+    /// sees.
     void hostUse(const Allocation& allocation, const std::function<std::string()>& name,
                  const Overlap& how, ByteRange range, bool polls);
     [[nodiscard]] bool hasUses() const { return !uses.empty(); }
@@ -62,8 +63,7 @@ private:
         ByteRanges ranges;
     };
 
-    void report(const Use& earlier, const Overlap& later,
-                const std::function<std::string()>& name);
+    void report(const Use& earlier, const Overlap& later, const std::function<std::string()>& name);
 
     Threads& threads;
     Findings& findings;

@@ -1,9 +1,0 @@
-#include "engine/checks/causes.h"
-
-namespace warplens {
-
-std::string causeOfGaps(const Allocation& /*allocation*/) {
-    return {};
-}
-
-}  // namespace warplens
