@@ -15,8 +15,11 @@ add_library(warplens_window STATIC
     inspector/derivation_view.cpp
     inspector/inspector_panel.cpp
     launch/arguments_panel.cpp
+    launch/gpu_chooser.cpp
     launch/kernel_chooser.cpp
+    launch/launch_chooser.cpp
     launch/launch_panel.cpp
+    launch/launch_rows.cpp
     launch/number_slider.cpp
     map/band.cpp
     map/band_metrics.cpp

@@ -31,6 +31,7 @@ public:
     void revealLine(uint32_t line);
     /// Short texts at the right end of lines.
     void setLineNotes(std::map<uint32_t, QString> byLine);
+    [[nodiscard]] const std::map<uint32_t, QString>& lineNotes() const { return notes; }
 
     /// In the viewport, without the margins.
     [[nodiscard]] QRect lineRect(uint32_t line) const;

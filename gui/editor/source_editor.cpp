@@ -13,18 +13,21 @@ namespace {
 /// For each line, the first value that the thread's index variables took there.
 std::map<uint32_t, QString> variableNotes(const ThreadStory& story) {
     std::map<uint32_t, QString> notes;
-    const auto add = [&](const std::vector<Derivation>& derivations) {
+    const auto add = [&](const std::vector<Derivation>& derivations, uint32_t accessLine) {
         for (const Derivation& derivation : derivations) {
-            if (derivation.name != "index" && derivation.line != 0) {
+            // "index" and "first index" stand for brackets, but a variable may be called index too.
+            const bool isVariable = derivation.name.find(' ') == std::string::npos &&
+                                    (derivation.name != "index" || derivation.line != accessLine);
+            if (isVariable && derivation.line != 0 && !derivation.result.empty()) {
                 notes.try_emplace(derivation.line, QString::fromStdString(derivation.name + " = " +
                                                                           derivation.result));
             }
         }
     };
     for (const ThreadStep& step : story.steps) {
-        add(step.derivations);
+        add(step.derivations, step.line);
     }
-    add(story.derivations);
+    add(story.derivations, 0);
     return notes;
 }
 

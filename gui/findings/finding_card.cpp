@@ -9,8 +9,7 @@
 namespace warplens {
 
 FindingCard::FindingCard(const Finding& finding, bool inDocument)
-    : severity(finding.severity),
-      explanation(makeParagraph(QString::fromStdString(finding.explanation), "body")) {
+    : severity(finding.severity), explanation(new QWidget) {
     setObjectName(QString::fromStdString(finding.kind));
     setAccessibleName(QString::fromStdString(finding.message));
     withRole(this, "card");
@@ -29,7 +28,7 @@ FindingCard::FindingCard(const Finding& finding, bool inDocument)
         facts << tr("%1 times").arg(Words::number(finding.count));
     }
 
-    QVBoxLayout* text = makeColumn(nullptr, {}, 3);
+    QVBoxLayout* text = makeColumn(nullptr, {}, 1);
     text->addWidget(
         makeParagraph(Words::capitalised(QString::fromStdString(finding.message)), "strong"));
     text->addWidget(makeParagraph(facts.join(" · "), "hint"));
@@ -40,22 +39,41 @@ FindingCard::FindingCard(const Finding& finding, bool inDocument)
                       "caution"),
                   "causedByOverride"));
     }
-    text->addWidget(explanation);
+    // Above the explanation, where a short panel does not hide them.
+    for (const Offer& offer : finding.offers) {
+        QPushButton* button =
+            makeButton(plainCaption(QString::fromStdString(offer.label)), "offer", "offer");
+        connect(button, &QPushButton::clicked, this, [this, offer] { emit offerTaken(offer); });
+        text->addWidget(button, 0, Qt::AlignLeft);
+    }
+
+    QVBoxLayout* paragraphs = makeColumn(explanation, {}, 6);
+    for (const QString& paragraph :
+         QString::fromStdString(finding.explanation).split("\n\n", Qt::SkipEmptyParts)) {
+        paragraphs->addWidget(makeParagraph(paragraph, "body"));
+    }
 
     auto* sign = new QLabel;
     sign->setPixmap(severityBadge(severity, 17, devicePixelRatio()));
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 8, 10, 8);
-    row->setSpacing(8);
+    QHBoxLayout* row = makeRow({});
     row->addWidget(sign, 0, Qt::AlignTop);
     row->addLayout(text, 1);
+    QVBoxLayout* column = makeColumn(this, {10, 8, 10, 8}, 5);
+    column->addLayout(row);
+    column->addWidget(explanation);
     setSelected(false);
 }
 
 void FindingCard::setSelected(bool selected) {
     static constexpr std::array tones{"note", "warning", "error"};
     setTone(this, selected ? tones.at(static_cast<size_t>(severity)) : "");
-    explanation->setVisible(selected && !explanation->text().isEmpty());
+    explanation->setVisible(selected && explanation->layout()->count() > 0);
+}
+
+void FindingCard::enableOffers(bool enabled) {
+    for (QPushButton* button : findChildren<QPushButton*>()) {
+        button->setEnabled(enabled);
+    }
 }
 
 void FindingCard::mousePressEvent(QMouseEvent* event) {

@@ -1,11 +1,10 @@
-// One finding: its message and line, and its explanation while it is selected.
+// One finding: its message and line, a button for each offer, and its explanation while it is
+// selected.
 #pragma once
 
 #include "engine/model/model.h"
 
 #include <QFrame>
-
-class QLabel;
 
 namespace warplens {
 
@@ -16,9 +15,11 @@ public:
     FindingCard(const Finding& finding, bool inDocument);
 
     void setSelected(bool selected);
+    void enableOffers(bool enabled);
 
 signals:
     void chosen();
+    void offerTaken(const warplens::Offer& offer);
 
 protected:
     void mousePressEvent(QMouseEvent* event) override;
@@ -26,7 +27,7 @@ protected:
 
 private:
     Severity severity;
-    QLabel* explanation;
+    QWidget* explanation;
 };
 
 }  // namespace warplens

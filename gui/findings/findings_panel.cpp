@@ -21,15 +21,15 @@ FindingsPanel::FindingsPanel(Workbench& bench)
     : workbench(bench), verdict(named(makeParagraph({}, "strong"), "verdict")),
       reason(named(makeParagraph({}, "body"), "reason")), mistakes(makeColumn(nullptr, {}, 6)),
       unfold(makeButton({}, "notes", "link")), notes(new QWidget),
-      teaching(makeParagraph({}, "hint")) {
+      summary(named(makeParagraph({}, "hint"), "summary")) {
     makeColumn(notes, {}, 6);
     QVBoxLayout* column = makeScrollingColumn(this, {10, 7, 10, 8}, 7);
     column->addWidget(verdict);
     column->addWidget(reason);
+    column->addWidget(summary);
     column->addLayout(mistakes);
     column->addWidget(unfold);
     column->addWidget(notes);
-    column->addWidget(teaching);
     column->addStretch(1);
 
     connect(unfold, &QPushButton::clicked, this, [this] {
@@ -49,11 +49,33 @@ void FindingsPanel::refresh() {
     }
     showVerdict();
     showNotes();
-    for (size_t place = 0; place < cards.size(); ++place) {
-        cards[place]->setSelected(workbench.focus().finding == place);
+    std::optional<size_t> open = workbench.focus().finding;
+    if (!open && report && report != workbench.result().lastRun) {
+        // The selection stays with the dimmed picture, but why nothing ran needs no click.
+        open = 0;
     }
-    showText(teaching,
-             document.example ? workbench.examples()[*document.example].teaching : QString());
+    for (size_t place = 0; place < cards.size(); ++place) {
+        cards[place]->setSelected(open == place);
+        cards[place]->enableOffers(workbench.reportFitsText());
+    }
+    showSummary();
+    if (workbench.focus().click != lastClick) {
+        lastClick = workbench.focus().click;
+        // Later, since the cards take their new heights only in the event loop.
+        QTimer::singleShot(0, this, &FindingsPanel::revealSelected);
+    }
+}
+
+void FindingsPanel::revealSelected() {
+    const std::optional<size_t> place = workbench.focus().finding;
+    if (place && *place < cards.size() && cards[*place]->isVisible()) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+        const FindingCard* card = cards[*place];
+        const int top = card->mapTo(widget(), QPoint()).y();
+        constexpr int margin = 6;
+        ensureVisible(0, top + card->height(), 0, margin);
+        ensureVisible(0, top, 0, margin);
+    }
 }
 
 void FindingsPanel::listFindings() {
@@ -66,6 +88,7 @@ void FindingsPanel::listFindings() {
         auto* card = new FindingCard(finding, workbench.document().holds(finding));
         connect(card, &FindingCard::chosen, this,
                 [this, place] { workbench.selection().selectFinding(*listed, place); });
+        connect(card, &FindingCard::offerTaken, &workbench, &Workbench::accept);
         (finding.severity == Severity::Note ? notes->layout() : mistakes)->addWidget(card);
         // At once, or the panel would be drawn empty before the card shows by itself.
         card->show();
@@ -108,6 +131,21 @@ void FindingsPanel::showVerdict() {
     showText(verdict, text);
     setTone(verdict, clean ? "success" : "");
     showText(reason, Words::capitalised(QString::fromStdString(listed->reason)));
+}
+
+void FindingsPanel::showSummary() {
+    QStringList sentences;
+    if (listed && listed->status == Status::Finished) {
+        if (mistakes->count() == 0 && listed->launchCount > 0) {
+            sentences << tr("Checked %1. Other sizes or data can still bring out a mistake.")
+                             .arg(
+                                 Words::counted(listed->launchCount, tr("launch"), tr("launches")));
+        }
+        if (listed->exitCode != 0) {
+            sentences << tr("The program ended with exit code %1.").arg(listed->exitCode);
+        }
+    }
+    showText(summary, sentences.join(' '));
 }
 
 void FindingsPanel::showNotes() {

@@ -23,7 +23,9 @@ private:
     void refresh();
     void listFindings();
     void showVerdict();
+    void showSummary();
     void showNotes();
+    void revealSelected();
 
     Workbench& workbench;
     std::shared_ptr<const Report> listed;
@@ -33,8 +35,9 @@ private:
     QVBoxLayout* mistakes;
     QPushButton* unfold;
     QWidget* notes;
-    QLabel* teaching;
+    QLabel* summary;
     bool notesOpen = false;
+    uint64_t lastClick = 0;
 };
 
 }  // namespace warplens

@@ -57,7 +57,11 @@ std::vector<DerivationView::Piece> DerivationView::pieces(int room) const {
     std::vector<Piece> all;
     int top = padding;
     for (const Derivation& derivation : derivations) {
-        const std::vector<Column> columns = columnsOf(derivation);
+        std::vector<Column> columns = columnsOf(derivation);
+        const bool hasResult = !derivation.result.empty();
+        if (!hasResult) {
+            columns.pop_back();
+        }
         const int rowHeight = columns.back().under.isEmpty() ? lineHeight : 2 * lineHeight;
         const int indent = padding + font.horizontalAdvance(columns.front().over) + space;
         int left = padding;
@@ -77,7 +81,9 @@ std::vector<DerivationView::Piece> DerivationView::pieces(int room) const {
             }
             left += width + space;
         }
-        all.back().ink = Ink::Result;
+        if (hasResult) {
+            all.back().ink = Ink::Result;
+        }
         top += rowHeight + 4;
     }
     return all;

@@ -93,7 +93,7 @@ void InspectorPanel::refresh() {
         showThread();
     } else if (scene && !focus.elements.empty()) {
         showElement();
-    } else if (scene) {
+    } else if (scene && scene->drawnThreads() > 0) {
         showText(remark, tr("Click a thread to see how it finds its elements, or an element to see "
                             "which threads touch it."));
     }

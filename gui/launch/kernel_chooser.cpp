@@ -2,53 +2,28 @@
 
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
-#include "gui/theme/words.h"
 
-#include <QAbstractItemView>
 #include <QComboBox>
 #include <QLineEdit>
 
 namespace warplens {
-namespace {
 
-void listItems(QComboBox* box, const QStringList& items) {
-    if (box->property("items") == items) {
-        return;
-    }
-    box->setProperty("items", items);
-    box->clear();
-    box->addItems(items);
-    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
-}
-
-}  // namespace
-
-KernelChooser::KernelChooser(Workbench& bench)
-    : workbench(bench), kernels(makeChoice("kernel")), launchLabel(makeLabel(tr("Launch"), "hint")),
-      launches(makeChoice("launch")) {
+KernelChooser::KernelChooser(Workbench& bench) : workbench(bench), kernels(makeChoice("kernel")) {
     kernels->setEditable(true);
     kernels->setCompleter(nullptr);
     kernels->setInsertPolicy(QComboBox::NoInsert);
     kernels->setMinimumContentsLength(18);
     kernels->setAccessibleName(tr("Kernel"));
     kernels->setToolTip(plainToolTip(tr("A template takes its arguments here: reduce<256>")));
-    launches->setMinimumContentsLength(26);
-    launches->setAccessibleName(tr("Launch"));
-    launchLabel->setContentsMargins(8, 0, 0, 0);
-    setLayout(makeRow({makeLabel(tr("Kernel"), "hint"), kernels, launchLabel, launches}));
+    setLayout(makeRow({makeLabel(tr("Kernel"), "hint"), kernels}));
 
     connect(kernels, &QComboBox::textActivated, this, &KernelChooser::choose);
     connect(kernels->lineEdit(), &QLineEdit::returnPressed, this,
             [this] { choose(kernels->currentText()); });
-    connect(launches, &QComboBox::activated, this,
-            [this](int launch) { workbench.selection().showLaunch(*listedRun, launch); });
-    connect(&workbench, &Workbench::changed, this, [this] {
-        refreshKernels();
-        refreshLaunches();
-    });
+    connect(&workbench, &Workbench::changed, this, &KernelChooser::refresh);
 }
 
-void KernelChooser::refreshKernels() {
+void KernelChooser::refresh() {
     const RunResult& result = workbench.result();
     kernels->setEnabled(result.outline != nullptr);
     if (kernels->hasFocus() && kernels->lineEdit()->isModified()) {
@@ -75,26 +50,6 @@ void KernelChooser::refreshKernels() {
         kernels->setEditText(current);
         kernels->lineEdit()->setCursorPosition(0);
     }
-}
-
-void KernelChooser::refreshLaunches() {
-    const RunResult& result = workbench.result();
-    const bool offered = result.lastRun && !result.setup && !result.lastRun->launches.empty();
-    launchLabel->setVisible(offered);
-    launches->setVisible(offered);
-    if (offered && result.lastRun != listedRun) {
-        listedRun = result.lastRun;
-        QStringList items;
-        for (const Launch& launch : listedRun->launches) {
-            items << tr("%1 of %2: %3%4, line %5")
-                         .arg(QString::number(items.size() + 1),
-                              Words::number(listedRun->launchCount),
-                              QString::fromStdString(launch.kernel), Words::brackets(launch.shape),
-                              QString::number(launch.line));
-        }
-        listItems(launches, items);
-    }
-    launches->setCurrentIndex(static_cast<int>(workbench.selection().page().launch));
 }
 
 void KernelChooser::choose(const QString& text) {

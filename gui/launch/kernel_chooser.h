@@ -1,12 +1,9 @@
-// What runs, the whole program or one kernel alone, and which of a program's launches is drawn.
+// What runs: the whole program, or one kernel alone.
 #pragma once
-
-#include "engine/model/model.h"
 
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
 
 namespace warplens {
 
@@ -18,15 +15,11 @@ public:
     explicit KernelChooser(Workbench& bench);
 
 private:
-    void refreshKernels();
-    void refreshLaunches();
+    void refresh();
     void choose(const QString& text);
 
     Workbench& workbench;
     QComboBox* kernels;
-    QLabel* launchLabel;
-    QComboBox* launches;
-    std::shared_ptr<const Report> listedRun;
 };
 
 }  // namespace warplens

@@ -135,7 +135,9 @@ void LaunchPanel::changeSizes(const std::function<void(RunSettings&)>& change) {
 }
 
 bool LaunchPanel::isWholeProgram() const {
-    return workbench.result().lastRun && !workbench.result().setup;
+    const RunResult& result = workbench.result();
+    return result.lastRun && !result.setup && result.outline->hasMain &&
+           workbench.document().settings.kernel.empty();
 }
 
 std::optional<Shape> LaunchPanel::shape() const {

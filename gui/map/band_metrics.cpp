@@ -9,6 +9,7 @@ namespace {
 constexpr int warp = lanesPerWarp;
 /// From this size on, every element has its index beside it.
 constexpr int labelledSize = 20;
+constexpr int gaplessSize = 2;
 /// The width of the code font, as a share of its size.
 constexpr double characterWidth = 0.6;
 
@@ -26,13 +27,21 @@ int labelWidth(const std::vector<int64_t>& numbers) {
 }
 
 /// Rows that start at round indices are easier to read.
-int roundColumns(int most) {
+int roundColumns(int most, int count) {
+    if (most >= warp && count >= 4 * warp) {
+        return most / warp * warp;
+    }
     for (const int multiple : {32, 8, 4}) {
         if (most >= 2 * multiple) {
             return most / multiple * multiple;
         }
     }
     return std::max(most, 1);
+}
+
+/// Cells without a gap only make sense as the pixels of a matrix, which cannot wrap.
+int leastSize(const Band& band, int smallest) {
+    return band.columns != 0 ? smallest : std::max(smallest, gaplessSize + 1);
 }
 
 /// One row shows the connectors best, so it is worth smaller cells.
@@ -64,7 +73,8 @@ int cellFontPixels(int height) {
 }
 
 BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
-    : band(&measured), size(cellSize), pitch(size, size), gap(std::clamp(size / 10, 1, 3)) {
+    : band(&measured), size(cellSize), pitch(size, size),
+      gap(size <= gaplessSize ? 0 : std::clamp(size / 10, 1, 3)) {
     const int count = std::max(1, static_cast<int>(band->entries.size()));
     if (size >= labelledSize) {
         const double text = band->characters * characterWidth * cellFontPixels(size - gap);
@@ -104,7 +114,7 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
     } else {
         strip = size >= labelledSize ? labelHeight : 0;
         gutter = strip == 0 ? labelWidth(band->entries) : 0;
-        wrap(roundColumns((inner - gutter) / pitch.width()), room);
+        wrap(roundColumns((inner - gutter) / pitch.width(), count), room);
     }
 }
 
@@ -150,12 +160,13 @@ std::vector<BandMetrics> fitBands(std::span<const Band> bands, QSize room, int s
     std::vector<BandMetrics> fitted;
     int height = 0;
     for (const Band& band : bands) {
-        fitted.push_back(firstChoice(band, room, smallest));
+        fitted.push_back(firstChoice(band, room, leastSize(band, smallest)));
         height += fitted.back().height();
     }
     // High bands give way first, and of those the ones whose cells can best afford it.
     const auto excess = [smallest](const BandMetrics& metrics) {
-        const int floor = std::max(smallest, metrics.isSingleRow() ? 24 : 0);
+        const int floor =
+            std::max(leastSize(*metrics.band, smallest), metrics.isSingleRow() ? 24 : 0);
         return metrics.size > floor ? metrics.body.height() * std::sqrt(metrics.size) : 0;
     };
     while (height > room.height() && !fitted.empty()) {

@@ -9,8 +9,8 @@
 namespace warplens {
 
 /// The cell sizes that the map uses, in pixels with the gap, largest first.
-inline constexpr std::array cellSizes{56, 50, 44, 40, 36, 33, 30, 28, 26, 24, 22, 20,
-                                      18, 16, 14, 12, 10, 9,  8,  7,  6,  5,  4,  3};
+inline constexpr std::array cellSizes{56, 50, 44, 40, 36, 33, 30, 28, 26, 24, 22, 20, 18,
+                                      16, 14, 12, 10, 9,  8,  7,  6,  5,  4,  3,  2};
 
 /// The size of the text in a cell of this height; 0 where it is too small for any.
 int cellFontPixels(int height);

@@ -49,6 +49,11 @@ void paintDiamond(QPainter& painter, QPointF centre, qreal reach) {
 }
 
 void paintHatching(QPainter& painter, const QRectF& rect) {
+    if (rect.height() < 4) {
+        // Too small for a stroke of its own, it takes its part of a pattern across all cells.
+        painter.fillRect(rect, QBrush(theme::muted, Qt::BDiagPattern));
+        return;
+    }
     painter.setPen(QPen(theme::tint(theme::faint, rect.height() < 20 ? 0.9F : 0.5F), 1));
     const qreal width = rect.width();
     const qreal height = rect.height();

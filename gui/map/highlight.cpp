@@ -12,6 +12,10 @@ Highlight::Highlight(const Scene& scene, const Focus& focus) {
         if (const auto place = scene.placeOf(element)) {
             cells.insert({*place, element.index});
         }
+        // A finding's further elements are lit below, where its own threads touch them.
+        if (!focus.threads.empty()) {
+            break;
+        }
     }
     if (cells.empty()) {
         return;

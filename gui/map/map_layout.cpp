@@ -103,9 +103,16 @@ const MapLayout::Cell* MapLayout::find(CellId id) const {
 }
 
 const MapLayout::Cell* MapLayout::cellAt(QPoint point) const {
-    const auto found = std::ranges::find_if(
-        cells, [&](const Cell& cell) { return cell.rect.adjusted(0, 0, 1, 1).contains(point); });
-    return found != cells.end() ? &*found : nullptr;
+    // A click in the gap between cells counts too, unless it hits a cell itself.
+    for (const int reach : {0, 1}) {
+        const auto found = std::ranges::find_if(cells, [&](const Cell& cell) {
+            return cell.rect.adjusted(0, 0, reach, reach).contains(point);
+        });
+        if (found != cells.end()) {
+            return &*found;
+        }
+    }
+    return nullptr;
 }
 
 void MapLayout::stack(const Scene& scene, const std::vector<BandMetrics>& bands,

@@ -83,6 +83,7 @@ void MapPanel::refresh() {
             tr("Connectors show the first rounds of long loops only. Values and marks are whole.");
     }
     showText(notice, text);
+    setTone(notice, result.stale ? "" : "quiet");
 
     const uint64_t blocks = drawn ? scene->shape().grid.count() : 0;
     pager->setVisible(drawn && scene->picture().blocks.size() < blocks);
@@ -144,7 +145,9 @@ QString MapPanel::placeholderText() const {
         return workbench.isSettled() ? tr("The run ended before this launch could be drawn.")
                                      : tr("Running…");
     }
-    return tr("No kernel was launched in this run.");
+    return result.report->status == Status::Finished
+               ? tr("No kernel was launched in this run.")
+               : tr("The run ended before any kernel was launched.");
 }
 
 }  // namespace warplens

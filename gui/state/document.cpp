@@ -45,6 +45,7 @@ Request Document::request() const {
     }
     request.order = settings.order;
     request.seed = settings.seed;
+    request.gpus = settings.gpus;
     request.startTime = startTime;
     request.wantsPicture = true;
     return request;

@@ -23,6 +23,7 @@ struct RunSettings {
     std::map<std::string, ArrayChoice> arrays;
     Order order = Order::Lockstep;
     uint64_t seed = 1;
+    uint32_t gpus = 1;
 
     [[nodiscard]] bool hasSizes() const { return grid || block || sharedBytes; }
     [[nodiscard]] Shape appliedTo(const Shape& shape) const;

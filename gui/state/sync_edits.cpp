@@ -4,6 +4,20 @@
 
 namespace warplens {
 
+std::string applyEdits(const std::string& text, std::vector<TextEdit> edits) {
+    std::ranges::sort(edits, {},
+                      [](const TextEdit& edit) { return std::pair(edit.offset, edit.length); });
+    std::string edited;
+    size_t copied = 0;
+    for (const TextEdit& edit : edits) {
+        if (edit.offset >= copied && size_t{edit.offset} + edit.length <= text.size()) {
+            edited.append(text, copied, edit.offset - copied).append(edit.text);
+            copied = size_t{edit.offset} + edit.length;
+        }
+    }
+    return edited.append(text, copied);
+}
+
 SyncEdits::SyncEdits(std::shared_ptr<const Outline> made, std::string source)
     : base(std::move(made)), baseText(std::move(source)), composed(baseText) {}
 
@@ -55,18 +69,8 @@ const std::string& SyncEdits::compose() {
     for (const size_t slot : added) {
         std::ranges::copy(base->barrierSlots.at(slot).insert, std::back_inserter(edits));
     }
-    std::ranges::sort(edits, {},
-                      [](const TextEdit& edit) { return std::pair(edit.offset, edit.length); });
-
-    composed.clear();
-    size_t copied = 0;
-    for (const TextEdit& edit : edits) {
-        if (edit.offset >= copied && size_t{edit.offset} + edit.length <= baseText.size()) {
-            composed.append(baseText, copied, edit.offset - copied).append(edit.text);
-            copied = size_t{edit.offset} + edit.length;
-        }
-    }
-    return composed.append(baseText, copied);
+    composed = applyEdits(baseText, std::move(edits));
+    return composed;
 }
 
 }  // namespace warplens

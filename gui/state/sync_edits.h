@@ -9,6 +9,9 @@
 
 namespace warplens {
 
+/// An edit that overlaps an earlier one or lies outside the text is left out.
+std::string applyEdits(const std::string& text, std::vector<TextEdit> edits);
+
 class SyncEdits {
 public:
     SyncEdits() = default;

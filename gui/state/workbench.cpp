@@ -143,6 +143,16 @@ void Workbench::addBarrier(size_t slot) {
     }
 }
 
+void Workbench::accept(const Offer& offer) {
+    if (!reportFitsText()) {
+        return;
+    }
+    if (offer.gpus != 0) {
+        opened[current].settings.gpus = offer.gpus;
+    }
+    rewrite(applyEdits(document().text, offer.edits));
+}
+
 void Workbench::changeSettings(const std::function<void(RunSettings&)>& change) {
     change(opened[current].settings);
     run();
@@ -161,6 +171,7 @@ void Workbench::resetSetup() {
         first.kernel = settings.kernel;
         first.order = settings.order;
         first.seed = settings.seed;
+        first.gpus = settings.gpus;
         settings = std::move(first);
     });
 }

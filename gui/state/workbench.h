@@ -30,6 +30,8 @@ public:
     [[nodiscard]] const Finding* finding() const;
     /// The story of the first selected thread; null until it has come.
     [[nodiscard]] std::shared_ptr<const ThreadStory> story() const;
+    /// The report is about the text as it is now.
+    [[nodiscard]] bool reportFitsText() const { return result().source == document().text; }
     [[nodiscard]] bool isSlow() const { return runner.isSlow(); }
     /// The result is up to date with the text, the settings and the selection.
     [[nodiscard]] bool isSettled() const { return !typingPause.isActive() && runner.isSettled(); }
@@ -49,6 +51,8 @@ public:
     void replaceProgram(std::string text);
     void toggleSyncPoint(size_t point);
     void addBarrier(size_t slot);
+    /// Does nothing once the text differs from the one that the offer was made for.
+    void accept(const Offer& offer);
     void changeSettings(const std::function<void(RunSettings&)>& change);
     /// An empty name is the whole program.
     void chooseKernel(const std::string& name);

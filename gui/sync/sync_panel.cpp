@@ -2,6 +2,7 @@
 
 #include "gui/state/workbench.h"
 #include "gui/sync/barrier_menu.h"
+#include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
 
 #include <QCheckBox>
@@ -43,6 +44,10 @@ SyncPanel::SyncPanel(Workbench& bench)
     connect(&workbench, &Workbench::changed, this, &SyncPanel::refresh);
 }
 
+void SyncPanel::resizeEvent(QResizeEvent* /*event*/) {
+    refresh();
+}
+
 QWidget* SyncPanel::makeSeedRow() {
     QPushButton* shuffle = makeButton(tr("Shuffle"), "shuffle", "small");
     connect(shuffle, &QPushButton::clicked, this, [this] {
@@ -68,6 +73,7 @@ void SyncPanel::refresh() {
         listed = edits.outline();
         listSyncPoints();
     }
+    constexpr int tickWidth = 23;
     for (size_t point = 0; point < boxes.size(); ++point) {
         const SyncPoint& sync = listed->syncPoints[point];
         const QString text = QString::fromStdString(sync.text).simplified();
@@ -75,7 +81,9 @@ void SyncPanel::refresh() {
             tr("Line %1: %2")
                 .arg(sync.line)
                 .arg(sync.kind == SyncKind::Update ? tr("atomic %1").arg(text) : text);
-        boxes[point]->setText(plainCaption(caption));
+        boxes[point]->setText(
+            plainCaption(QFontMetrics(theme::textFont(12))
+                             .elidedText(caption, Qt::ElideRight, width() - tickWidth)));
         boxes[point]->setToolTip(plainToolTip(caption));
         boxes[point]->setChecked(edits.isOn(point));
         boxes[point]->setEnabled(edits.fits(document.text));

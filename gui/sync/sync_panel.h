@@ -21,6 +21,9 @@ class SyncPanel : public QWidget {
 public:
     explicit SyncPanel(Workbench& bench);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     QWidget* makeSeedRow();
     void refresh();

@@ -78,7 +78,7 @@ void apply(QWidget& window) {
         {"@error", error},
         {"@warning", warning},
         {"@success", success},
-        {"@chosen", tint(accent, 0.12F)}};
+        {"@chosen", tint(accent, 0.1F)}};
     QFile file(":/theme/window.qss");
     QString sheet = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
     for (const auto& [name, colour] : colours) {

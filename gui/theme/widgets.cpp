@@ -2,6 +2,7 @@
 
 #include "gui/theme/theme.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QPainter>
 #include <QSpinBox>
@@ -120,6 +121,21 @@ void showValue(QSpinBox* box, int value) {
         const QSignalBlocker quiet(box);
         box->setValue(value);
     }
+}
+
+void listItems(QComboBox* box, const QStringList& items) {
+    if (box->property("items") == items) {
+        return;
+    }
+    box->setProperty("items", items);
+    while (box->count() > items.size()) {
+        box->removeItem(box->count() - 1);
+    }
+    for (int row = 0; row < box->count(); ++row) {
+        box->setItemText(row, items[row]);
+    }
+    box->addItems(items.mid(box->count()));
+    box->view()->setMinimumWidth(box->view()->sizeHintForColumn(0) + 24);
 }
 
 int clampToInt(uint64_t number) {

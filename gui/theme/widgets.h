@@ -53,6 +53,8 @@ void setTone(QWidget* widget, const char* tone);
 void showText(QLabel* label, const QString& text);
 /// Sends no signal, and leaves a half-typed number alone where the value is the same.
 void showValue(QSpinBox* box, int value);
+/// Changes the rows in place, so that an open list stays open and keeps its position.
+void listItems(QComboBox* box, const QStringList& items);
 int clampToInt(uint64_t number);
 
 QString plainToolTip(const QString& text);

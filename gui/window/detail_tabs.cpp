@@ -13,14 +13,17 @@ namespace warplens {
 
 DetailTabs::DetailTabs(Workbench& bench)
     : workbench(bench), tabs(named(new QTabWidget, "details")),
-      inspector(new InspectorPanel(bench)), output(new OutputPanel(bench)) {
+      inspector(new InspectorPanel(bench)), indexPlot(new IndexPlot(bench)),
+      output(new OutputPanel(bench)) {
     withRole(this, "card");
     tabs->addTab(inspector, tr("Selection"));
-    tabs->addTab(new IndexPlot(bench), tr("Index plot"));
+    tabs->addTab(indexPlot, tr("Index plot"));
     tabs->addTab(new ValuePlot(bench), tr("Values"));
     tabs->addTab(output, {});
     setLayout(makeRow({tabs}));
     layout()->setContentsMargins(3, 2, 3, 3);
+    connect(tabs, &QTabWidget::tabBarClicked, this, [this] { tabChosen = true; });
+    connect(&workbench, &Workbench::documentSwitched, this, [this] { tabChosen = false; });
     connect(&workbench, &Workbench::changed, this, &DetailTabs::refresh);
 }
 
@@ -47,10 +50,26 @@ void DetailTabs::refresh() {
     const bool clicked = focus.click != 0 && focus.click != lastClick;
     const bool aboutCell = !focus.finding && (!focus.threads.empty() || !focus.elements.empty());
     lastClick = focus.click;
-    if (clicked && aboutCell && tabs->indexOf(inspector) >= 0 &&
-        !tabs->isAncestorOf(window()->focusWidget())) {
+    const bool inUse = tabs->isAncestorOf(window()->focusWidget());
+    tabChosen = tabChosen || (clicked && inUse);
+    if (clicked && aboutCell && tabs->indexOf(inspector) >= 0 && !inUse) {
         tabs->setCurrentWidget(inspector);
+    } else if (QWidget* telling = mostTellingTab(); telling != nullptr && !tabChosen) {
+        tabs->setCurrentWidget(telling);
     }
+}
+
+QWidget* DetailTabs::mostTellingTab() const {
+    const RunResult& result = workbench.result();
+    const Focus& focus = workbench.focus();
+    if (!result.report || result.stale) {
+        return nullptr;
+    }
+    if (!focus.threads.empty() || !focus.elements.empty()) {
+        return tabs->indexOf(inspector) >= 0 ? inspector : indexPlot;
+    }
+    const bool drawn = result.scene && result.scene->drawnThreads() > 0;
+    return drawn && result.output.empty() ? indexPlot : output;
 }
 
 }  // namespace warplens

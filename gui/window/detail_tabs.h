@@ -1,5 +1,5 @@
-// The panels that open when asked for: the inspector, the plots and the program's output. Given
-// the room, the inspector stands beside the others.
+// The panels that open when asked for or relevant: the inspector, the plots and the program's
+// output. Given the room, the inspector stands beside the others.
 #pragma once
 
 #include <QFrame>
@@ -20,11 +20,15 @@ protected:
 
 private:
     void refresh();
+    /// The tab to show until the user picks one; null where the result gives no reason to change.
+    [[nodiscard]] QWidget* mostTellingTab() const;
 
     Workbench& workbench;
     QTabWidget* tabs;
     QWidget* inspector;
+    QWidget* indexPlot;
     QWidget* output;
+    bool tabChosen = false;
     uint64_t lastClick = 0;
 };
 

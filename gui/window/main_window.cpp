@@ -115,14 +115,19 @@ QWidget* MainWindow::makeSourceSide() {
         split(Qt::Horizontal, "",
               {scrolling({new LaunchPanel(bench), new ArgumentsPanel(bench)}), 330, 1},
               {scrolling({new SyncPanel(bench)}), 250, 1});
-    return split(Qt::Vertical, "",
-                 {wrapped(new SourceEditor(bench), "sheet", {0, 6, 0, 0}), 460, 1},
-                 {controls, 262, 0});
+    QWidget* sheet = wrapped(new SourceEditor(bench), "sheet", {0, 6, 0, 0});
+    QLabel* teaching = named(makeParagraph({}, "teaching"), "teaching");
+    sheet->layout()->addWidget(teaching);
+    connect(&bench, &Workbench::changed, teaching, [this, teaching] {
+        const std::optional<size_t> example = bench.document().example;
+        showText(teaching, example ? bench.examples()[*example].teaching : QString());
+    });
+    return split(Qt::Vertical, "", {sheet, 464, 1}, {controls, 258, 0});
 }
 
 QWidget* MainWindow::makeResultSide() {
     QWidget* below = split(Qt::Horizontal, "desk",
-                           {wrapped(new FindingsPanel(bench), "card", {3, 3, 3, 3}), 370, 0},
+                           {wrapped(new FindingsPanel(bench), "card", {3, 3, 3, 3}), 370, 1},
                            {new DetailTabs(bench), 390, 1});
     return wrapped(split(Qt::Vertical, "desk", {new MapPanel(bench), 444, 1}, {below, 254, 1}),
                    "desk", {8, 8, 8, 8});

@@ -1,6 +1,8 @@
 #include "gui/window/top_bar.h"
 
+#include "gui/launch/gpu_chooser.h"
 #include "gui/launch/kernel_chooser.h"
+#include "gui/launch/launch_chooser.h"
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
 
@@ -28,10 +30,12 @@ TopBar::TopBar(Workbench& bench, QMenu* fileMenu)
     row->addStretch(1);
     row->addWidget(activity);
     row->addWidget(stop);
-    row->addSpacing(10);
-    auto* chooser = new KernelChooser(bench);
-    chooser->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
-    row->addWidget(chooser);
+    for (QWidget* chooser : std::initializer_list<QWidget*>{
+             new GpuChooser(bench), new KernelChooser(bench), new LaunchChooser(bench)}) {
+        chooser->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
+        chooser->setContentsMargins(10, 0, 0, 0);
+        row->addWidget(chooser);
+    }
     setLayout(row);
     connect(&workbench, &Workbench::changed, this, &TopBar::refresh);
 }

@@ -18,11 +18,12 @@ endif()
 # Given the compiler's macros, the moc of Qt 6.4 reads the C++20 parts of libstdc++ and fails.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
-foreach(name documents examples launch map running sync)
+foreach(name documents examples launch map offers repeats running sync)
     add_executable(window_${name}_test ${name}_test.cpp)
     set_target_properties(window_${name}_test PROPERTIES
         AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(window_${name}_test PRIVATE window_driver)
     add_test(NAME window.${name} COMMAND window_${name}_test)
-    set_tests_properties(window.${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+    set_tests_properties(window.${name} PROPERTIES ENVIRONMENT
+        "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")
 endforeach()

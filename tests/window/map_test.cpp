@@ -87,6 +87,25 @@ private slots:
         QVERIFY(user.isLit(user.element("marks", 12)));
     }
 
+    void theTabFollowsTheResultUntilOneIsPicked() {
+        Driver user;
+        QVERIFY(user.shows("inspected"));
+        user.click("fixed");
+        QVERIFY(user.shows("indexPlot"));
+        user.clickTab(2);
+        user.enter("grid.x", "6");
+        QVERIFY(user.shows("valuePlot"));
+    }
+
+    void aVariableCalledIndexHasItsValueBesideItsLine() {
+        Driver user;
+        user.pasteOverAll("__global__ void mark(int* flags) {\n"
+                          "    int index = blockIdx.x * blockDim.x + threadIdx.x;\n"
+                          "    flags[index] = 1;\n}\n");
+        user.clickCell(Driver::thread(3));
+        QCOMPARE(user.editor().lineNotes(), (std::map<uint32_t, QString>{{2, "index = 3"}}));
+    }
+
     void notesStartFolded() {
         Driver user;
         user.click("fixed");

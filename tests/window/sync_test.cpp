@@ -64,7 +64,7 @@ private slots:
 
     void aHostWaitIsACheckbox() {
         Driver user("swapped_terms.cu");
-        user.clickCheckBox("cudaDeviceSynchronize");
+        user.clickCheckBox("Line 19: cudaDevice");
         QVERIFY(user.editor().text(18).trimmed().startsWith('/'));
     }
 
