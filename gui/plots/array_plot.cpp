@@ -99,13 +99,13 @@ void ArrayPlot::listArrays() {
     if (!drawnScene) {
         return;
     }
-    // The user's choice, else the selection's array, else the kernel's output.
+    // The user's choice, else the selection's array, else an output of more than one element.
     const auto weight = [this](uint32_t place) {
         const ArrayPicture& array = drawnScene->array(place);
         return std::tuple(array.name == chosen.toStdString(),
                           !drawnFocus.elements.empty() &&
                               drawnFocus.elements.front().array == array.id,
-                          array.written, array.space == Space::Global);
+                          array.length > 1, array.written, array.space == Space::Global);
     };
     const std::vector<uint32_t> places = drawnScene->placesSeenFrom(drawnFocus.block());
     for (const uint32_t place : places) {

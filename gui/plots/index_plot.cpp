@@ -21,6 +21,7 @@ void IndexPlot::draw(const Scene& scene, uint32_t place) {
     QList<QPointF> outside;
     QList<QPointF> lit;
     QCPRange indices(0, 0);
+    qsizetype points = 0;
     const auto across = [&](ThreadRef thread) {
         return static_cast<double>(thread.block * scene.threadsPerBlock() + thread.thread);
     };
@@ -40,9 +41,10 @@ void IndexPlot::draw(const Scene& scene, uint32_t place) {
             lit << point;
         }
         indices.expand(point.y());
+        ++points;
     }
 
-    const double size = pointSize(scene.drawnThreads());
+    const double size = pointSize(points);
     for (size_t colour = 0; colour < byColour.size(); ++colour) {
         addPoints(byColour.at(colour),
                   {QCPScatterStyle::ssDisc, theme::blockColour(colour), size - 1});

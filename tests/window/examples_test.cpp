@@ -55,6 +55,37 @@ private slots:
         QVERIFY(user.scene().drawnThreads() > 0);
     }
 
+    void theSizesInAHintHideItsMistake_data() {
+        QTest::addColumn<QString>("title");
+        QTest::addColumn<QStringList>("entries");
+        QTest::newRow("swapped-terms") << "swapped" << QStringList{"grid.x=4"};
+        QTest::newRow("missing-guard") << "No guard" << QStringList{"scalar.n=24"};
+        QTest::newRow("forgotten-block") << "forgotten" << QStringList{"grid.x=1", "block.x=18"};
+        QTest::newRow("row-length") << "Rows" << QStringList{"scalar.height=8", "grid.y=3"};
+    }
+
+    void theSizesInAHintHideItsMistake() {
+        QFETCH(QString, title);
+        QFETCH(QStringList, entries);
+        Driver user;
+        user.chooseInMenu("examples", title);
+        QVERIFY(user.text("teaching").contains("hides"));
+        for (const QString& entry : entries) {
+            user.enter(entry.section('=', 0, 0), entry.section('=', 1));
+        }
+        QVERIFY(user.text("verdict").contains("No mistakes"));
+    }
+
+    void theReductionsHintBringsOutAWrongSum() {
+        Driver user;
+        user.chooseInMenu("examples", "reduction");
+        QCOMPARE(user.value("sum", 0), "120");
+        user.choose("order", "Thread by thread");
+        QVERIFY(user.value("sum", 0) != "120");
+        user.click("fixed");
+        QCOMPARE(user.value("sum", 0), "120");
+    }
+
     void editsOutlastALookAtTheFix() {
         Driver user;
         user.typeAt(1, 3, " mine");

@@ -13,6 +13,7 @@ private slots:
         Driver user("fragment.cu");
         const QString fragment = user.editor().text();
         QCOMPARE(user.find<QPushButton>("offer").text(), "Wrap it in main");
+        QCOMPARE(user.find("compile-error").property("tone"), "error");
         QVERIFY(!user.shows("gpus"));
         user.click("offer");
         QVERIFY(user.editor().text().contains("int main("));
