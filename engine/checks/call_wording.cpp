@@ -11,31 +11,30 @@ using fmt::format;
 
 constexpr std::string_view refused = "The call does nothing but return an error.";
 
-/// "the source, h_a," or "the source".
+/// "the source (h_a)" or "the source".
 std::string apposed(const CopyEnd& end) {
     return end.buffer.name.empty() ? format("the {}", end.role())
-                                   : format("the {}, {},", end.role(), end.buffer.name);
+                                   : format("the {} ({})", end.role(), end.buffer.name);
 }
 
 }  // namespace
 
 Words nullArgument(std::string_view call, const CopyEnd& end) {
-    return {format("In {}, {} is null", call, apposed(end)),
+    return {format("{} of {} is null", sentence(apposed(end)), call),
             format("The pointer has not been given an allocation's address yet: the allocation "
-                   "comes later, failed, or set a copy of the pointer. {}",
-                   refused)};
+                   "comes later, or failed, or set only a copy of the pointer. {}", refused), {}, {end.buffer.called()}};
 }
 
 Words freedArgument(std::string_view call, const CopyEnd& end) {
     const Place freed = end.buffer.freed.value_or(Place{});
-    return {format("In {}, {} has been freed", call, apposed(end)),
+    return {format("{} of {} has been freed", sentence(apposed(end)), call),
             format("Line {} frees this memory. {}", freed.line,
                    end.buffer.allocation != nullptr
                        ? refused
                        : "A vector frees its memory when it grows or ends, and a temporary one "
                          "ends with its statement. The old values often stay there for a while, "
                          "so the result can look right."),
-            {freed, end.buffer.made}};
+            {freed, end.buffer.made}, {std::to_string(freed.line)}};
 }
 
 Words pitchTooSmall(std::string_view call, const CopyEnd& end, uint64_t width) {
@@ -68,9 +67,7 @@ Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes) {
                 : format("Nothing checks this on a real run, which {} whatever lies behind.",
                          end.isSource ? "reads" : "overwrites");
     return {format("{} {} {}, but {} has only {}", call, end.isSource ? "reads" : "writes",
-                   counted(bytes, "byte"), apposed(end), room),
-            text,
-            {buffer.made}};
+                   counted(bytes, "byte"), apposed(end), room), text, {buffer.made}, {format("{} {}", bytes, room)}};
 }
 
 Words wrongDirection(std::string_view call, std::string_view label, std::string_view fitting,
@@ -96,7 +93,7 @@ Words notDeviceMemory(std::string_view call, const CopyEnd& end) {
     }
     const bool isPointersAddress =
         end.buffer.kind == Buffer::Kind::Variable && end.buffer.size == sizeof(void*);
-    return {format("In {}, {} is not GPU memory", call, apposed(end)),
+    return {format("{} of {} is not GPU memory", sentence(apposed(end)), call),
             format("{} {}",
                    isPointersAddress
                        ? "It is the address of a host variable: an & before it may be one too many."

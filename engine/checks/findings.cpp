@@ -1,6 +1,8 @@
 #include "engine/checks/findings.h"
 
 #include <algorithm>
+#include <fmt/ranges.h>
+#include <set>
 
 namespace warplens {
 
@@ -33,6 +35,7 @@ void Findings::withdraw(std::string_view kind, Place place) {
 void Findings::say(Finding& finding, Words words) {
     finding.message = std::move(words.message);
     finding.explanation = std::move(words.explanation);
+    topics[&finding] = std::move(words.topics);
     finding.offers = std::move(words.offers);
     for (const Place& place : words.related) {
         relate(finding, place);
@@ -49,10 +52,39 @@ void Findings::relate(Finding& finding, Place place) {
 
 std::vector<Finding> Findings::sorted() const {
     std::vector<Finding> result;
+    std::map<size_t, std::set<uint32_t>> foldedLines;
+    std::map<std::tuple<std::string_view, std::string_view, std::string_view>, size_t> byTopic;
     for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-        std::ranges::copy_if(all, std::back_inserter(result), [&](const Finding& finding) {
-            return finding.severity == severity && finding.count != 0;
-        });
+        for (const Finding& finding : all) {
+            if (finding.severity != severity || finding.count == 0) {
+                continue;
+            }
+            size_t lead = result.size();
+            std::vector<size_t*> slots;
+            if (const auto own = topics.find(&finding); own != topics.end()) {
+                for (const std::string& topic : own->second) {
+                    slots.push_back(&byTopic.try_emplace({finding.kind, finding.file, topic}, lead).first->second);
+                    lead = std::min(lead, *slots.back());
+                }
+            }
+            for (size_t* slot : slots) {
+                *slot = lead;
+            }
+            if (lead == result.size()) {
+                result.push_back(finding);
+                continue;
+            }
+            result[lead].count += finding.count;
+            foldedLines[lead].insert(finding.line);
+            relate(result[lead], {finding.file, finding.line});
+            for (const uint32_t line : finding.relatedLines) {
+                relate(result[lead], {finding.file, line});
+            }
+        }
+    }
+    for (const auto& [lead, lines] : foldedLines) {
+        result[lead].explanation += fmt::format("\n\nThe same happens on line{} {}.",
+                                                lines.size() > 1 ? "s" : "", fmt::join(lines, ", "));
     }
     return result;
 }

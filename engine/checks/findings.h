@@ -42,6 +42,8 @@ struct Words {
     std::string explanation;
     /// Other places that it speaks of.
     std::vector<Place> related;
+    /// What it is about: an array, a cause. Findings of one kind that share a topic are one mistake.
+    std::vector<std::string> topics;
     std::vector<Offer> offers;
 };
 
@@ -63,10 +65,10 @@ public:
     /// Takes back a finding that turned out to follow from another.
     void withdraw(std::string_view kind, Place place);
 
-    static void say(Finding& finding, Words words);
+    void say(Finding& finding, Words words);
     static void relate(Finding& finding, Place place);
 
-    /// The gravest first, then in the order they happened.
+    /// The gravest first, then in the order they happened; each mistake once.
     [[nodiscard]] std::vector<Finding> sorted() const;
     [[nodiscard]] size_t size() const { return all.size(); }
     /// How often an error has occurred.
@@ -79,6 +81,7 @@ private:
 
     std::deque<Finding> all;
     std::map<Key, Finding*> byPlace;
+    std::map<const Finding*, std::vector<std::string>> topics;
 };
 
 }  // namespace warplens

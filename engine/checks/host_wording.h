@@ -49,7 +49,7 @@ struct HostTouch {
 
 /// Device work that may still be going on, as one side of a missing wait.
 struct Overlap {
-    /// "scale", "cudaMemcpyAsync"; empty for host code.
+    /// "the kernel scale", "a cudaMemcpyAsync"; empty for host code.
     std::string who;
     bool writes = false;
     Place access;

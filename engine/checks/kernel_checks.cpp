@@ -20,7 +20,7 @@ Finding& KernelChecks::add(std::string_view kind, Severity severity, const Touch
     Finding& finding = findings.add(kind, severity, placeOf(touch), [&](Finding& fresh) {
         fresh.launch = static_cast<int32_t>(launch.number);
         fresh.threads = {touch.thread};
-        Findings::say(fresh, say(fresh));
+        findings.say(fresh, say(fresh));
         Findings::relate(fresh, launch.place);
     });
     auto& elements = finding.elements;

@@ -21,6 +21,17 @@ std::string deed(const LaunchContext& launch, const Touch& touch) {
                   verbFor(launch.siteOf(touch).kind), elementName(*touch.array, touch.offset));
 }
 
+/// What the findings of one kernel can have in common.
+std::vector<std::string> topicsOf(const LaunchContext& launch, std::initializer_list<std::string> things) {
+    std::vector<std::string> topics;
+    for (const std::string& thing : things) {
+        if (!thing.empty()) {
+            topics.push_back(launch.kernel + ": " + thing);
+        }
+    }
+    return topics;
+}
+
 std::string sizeText(const Array& array) {
     if (array.extents.size() > 1) {
         return format("{} elements", fmt::join(array.extents, " × "));
@@ -30,16 +41,14 @@ std::string sizeText(const Array& array) {
 
 std::string whereItsSizeComesFrom(const LaunchContext& launch, const Array& array) {
     if (array.isDynamicShared) {
-        return format("{} is dynamic shared memory. Its size is the third number between the "
-                      "launch's <<< >>>, in bytes, and this launch gives {}.",
-                      array.name, counted(launch.shape.sharedBytes, "byte"));
+        return format("It is dynamic shared memory, whose size is the third number between the "
+                      "launch's <<< >>>, in bytes. This launch gives {}.", counted(launch.shape.sharedBytes, "byte"));
     }
     std::string text =
-        array.length() == 0 ? format("{} has no room for even one element.", array.name)
+        array.length() == 0 ? std::string("It has no room for even one element.")
         : array.extents.size() > 1
-            ? format("{} ends at {}.", array.name,
-                     elementName(array, static_cast<int64_t>(array.bytes) - 1))
-            : format("The indices of {} run from 0 to {}.", array.name, array.length() - 1);
+            ? format("It ends at {}.", elementName(array, static_cast<int64_t>(array.bytes) - 1))
+            : format("Its indices run from 0 to {}.", array.length() - 1);
     if (array.allocation != nullptr && !array.allocation->type && array.place.line != 0) {
         text += format(" Line {} allocates {} for it, and one {} takes {}.", array.place.line,
                        counted(array.bytes, "byte"), array.type.name, array.type.size);
@@ -93,14 +102,17 @@ Words outOfBounds(const LaunchContext& launch, const Touch& touch) {
     if (startsInside) {
         first.offset = static_cast<int64_t>(array.bytes);
     }
+    const std::string cause = causes::ofOverrun(launch, touch);
+    const std::string thread = threadText(launch.shape, touch.thread);
     return {format("{}; {} has {}", sentence(deed(launch, first)), array.name, sizeText(array)),
             format("That is {} of the array. {}{}\n\nA real GPU seldom notices: it {}, and the "
                    "output may even look right. Here the {}, so that the rest can be shown.",
                    touch.offset < 0 ? "before the start" : "past the end",
                    whereItsSizeComesFrom(launch, array),
-                   likelyCause(causes::ofOverrun(launch, touch)),
+                   likelyCause(cause),
                    reads ? "reads whatever lies there" : "overwrites whatever lies there",
-                   reads ? "read gives 0" : "write is dropped")};
+                   reads ? "read gives 0" : "write is dropped"), {},
+  topicsOf(launch, {cause, format("{} {}", array.name, touch.offset < 0), format("{} {}", thread, touch.offset < 0)})};
 }
 
 Words misaligned(const LaunchContext& launch, const Touch& touch) {
@@ -126,7 +138,7 @@ Words unsetElement(const LaunchContext& launch, const Touch& touch) {
     return {format("{}, which nothing has set", sentence(deed(launch, touch))),
             format("{}{}\n\nOn a real GPU such memory often happens to hold 0, as it does here, so "
                    "the program can work for a long time and then fail.",
-                   why, likelyCause(causes::ofUnsetElement(touch)))};
+                   why, likelyCause(causes::ofUnsetElement(touch))), {}, topicsOf(launch, {touch.array->name})};
 }
 
 Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
@@ -134,20 +146,21 @@ Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
     return {format("{} uses {} before it has a value", subject(launch, touch.thread), name),
             format("{0} is declared without a value, and nothing assigns one on the way that this "
                    "thread takes. On a real GPU it holds leftovers; here it is 0. Give {0} a value "
-                   "where it is declared.",
-                   name)};
+                   "where it is declared.", name), {}, topicsOf(launch, {name})};
 }
 
 Words race(const LaunchContext& launch, const Race& race) {
     const std::string element = elementName(*race.later.array, race.later.offset);
     const std::string facts = bothDeeds(launch, race) + ". Nothing makes one wait for the other";
+    const Array& array = *race.later.array;
     if (race.sameValue) {
+        const std::string cause = causes::ofSharedIndex(launch, race.later.site, array);
         return {
             format("Two threads write the same value to {}", element),
             format("{}. The values are equal in this run, so the result does not depend on "
                    "their order; one thread would be enough.{}",
                    facts,
-                   likelyCause(causes::ofSharedIndex(launch, race.later.site, *race.later.array)))};
+                   likelyCause(cause)), {}, topicsOf(launch, {array.name, cause})};
     }
     std::string message = format("Two threads write {}", element);
     std::string_view effect = "whichever comes last wins";
@@ -171,21 +184,20 @@ Words race(const LaunchContext& launch, const Race& race) {
                        ? "These two threads share a warp, so the result is often right on a "
                          "real GPU, but nothing guarantees that they stay in step."
                        : "On a real GPU the result depends on timing: it can be right in one "
-                         "run and wrong in the next.")};
+                         "run and wrong in the next."), {}, topicsOf(launch, {array.name, cause})};
 }
 
 Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
                    std::string_view pointer, const Allocation* allocation) {
     const std::string start = format(
         "{} {} through {}", subject(launch, touch.thread), verbFor(launch.siteOf(touch).kind),
-        pointer.empty() ? "a pointer that" : std::string(pointer) + ", which");
+        pointer.empty() ? "a pointer that" : format("the pointer {}, which", pointer));
     const std::string end = "\n\nThe kernel stops, and every later CUDA call fails with \"an "
                             "illegal memory access was encountered\".";
     switch (why) {
     case Stray::Null:
         return {start + " is null", "The pointer was never given the address of an allocation: "
-                                    "cudaMalloc was not called for it, failed, or set a copy of "
-                                    "it." +
+                                    "cudaMalloc was not called for it, or failed, or set only a copy of it, such as a function's parameter." +
                                         end};
     case Stray::Freed:
         return {start + " has been freed",
@@ -196,7 +208,7 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
         return {format("{} points to the memory of GPU {}", start, allocation->device),
                 format("Line {} allocated it while GPU {} was current, and this kernel runs on "
                        "another. Allocate after cudaSetDevice, copy the data across, or enable "
-                       "peer access.{}",
+                       "peer access. Each host thread starts on GPU 0, and has to call cudaSetDevice itself.{}",
                        allocation->made.line, allocation->device, end)};
     case Stray::InsideCopy:
         return {
@@ -240,7 +252,7 @@ Words differentBarriers(const LaunchContext& launch, ThreadRef one, Place here, 
             format("{} waits on line {}, and {} on line {}. All threads of a block must reach the "
                    "same __syncthreads(); otherwise a GPU can hang or go on too early. Move the "
                    "barrier out of the branch or loop that parts them.",
-                   subject(launch, one), here.line, threadText(launch.shape, other), there.line)};
+                   subject(launch, one), here.line, threadText(launch.shape, other), there.line), {}, topicsOf(launch, {"barriers"})};
 }
 
 Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exited) {
@@ -248,7 +260,7 @@ Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exi
                    launch.shape.block.count(), positionText(launch.shape.grid, block)),
             "They have left the kernel. Current GPUs let the others go on, but CUDA asks that all "
             "threads of a block reach a __syncthreads(). Let every thread come here, and put the "
-            "condition around the work instead."};
+            "condition around the work instead.", {}, topicsOf(launch, {"barriers"})};
 }
 
 Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef missing,
@@ -258,7 +270,7 @@ Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef
             format("The mask {:#010x} names the lanes that must all make the call, and lane {} "
                    "has gone another way. Let the whole warp make the call, or compute the mask "
                    "with __ballot_sync before the branch.",
-                   mask, missing.thread % lanesPerWarp)};
+                   mask, missing.thread % lanesPerWarp), {}, topicsOf(launch, {std::to_string(mask)})};
 }
 
 Words hang(const LaunchContext& launch, ThreadRef thread, Stall stall) {
@@ -285,7 +297,7 @@ Words callerNotInMask(const LaunchContext& launch, ThreadRef caller, uint32_t ma
     return {subject(launch, caller) + " makes a warp call whose mask leaves it out",
             format("It is lane {} of its warp, and the mask is {:#010x}. Every lane that makes the "
                    "call must have its own bit in the mask.",
-                   caller.thread % lanesPerWarp, mask)};
+                   caller.thread % lanesPerWarp, mask), {}, topicsOf(launch, {std::to_string(mask)})};
 }
 
 }  // namespace warplens::wording

@@ -59,7 +59,8 @@ std::optional<Words> launchProblem(std::string_view kernel, const Shape& shape,
                                    uint64_t staticSharedBytes, uint64_t sharedLimit) {
     std::optional<Words> words = problem(shape, staticSharedBytes, sharedLimit);
     if (words) {
-        words->message = format("{} is launched with {}", kernel, words->message);
+        words->topics = {words->message};
+        words->message = format("The kernel {} is launched with {}", kernel, words->message);
         words->explanation += "\n\nThe kernel does not run at all, and its output stays as it was. "
                               "Only cudaGetLastError() after the launch tells a program so.";
     }

@@ -9,12 +9,16 @@ namespace {
 
 using fmt::format;
 
-std::string missingBarrier(const LaunchContext& launch, const Passage& passage) {
+std::string missingBarrier(const LaunchContext& launch, const Passage& passage, bool inOneWarp) {
     const Site& first = (*launch.sites)[passage.first];
     const Site& second = (*launch.sites)[passage.second];
     const bool oneStatement =
         first.place.line == second.place.line && first.kind == AccessKind::Read;
     constexpr std::string_view where = "where every thread of the block passes, outside any if";
+    if (first.isVolatile && second.isVolatile && inOneWarp) {
+        return "the code counts on a warp's threads running in step, and volatile does not make "
+               "them. Put __syncwarp() between each step's reads and its writes, and between the steps.";
+    }
     if (passage.openLoop.line != 0 && (oneStatement || !passage.isOpen)) {
         return format("a barrier is missing inside the loop of line {}: a thread can start its "
                       "next round while others are still in this one. Put __syncthreads() at the "
@@ -94,7 +98,8 @@ std::string ofRace(const LaunchContext& launch, const Race& race) {
                          "barrier for all: do the next step in another launch.",
                          passage.barrier.line);
     }
-    return race.earlier.site == race.later.site ? "" : missingBarrier(launch, passage);
+    const bool inOneWarp = race.earlier.thread.thread / lanesPerWarp == race.later.thread.thread / lanesPerWarp;
+    return race.earlier.site == race.later.site ? "" : missingBarrier(launch, passage, inOneWarp);
 }
 
 }  // namespace warplens::causes

@@ -19,6 +19,8 @@ struct UnsetOrigin {
     /// The device allocation, and where in it they were.
     uint64_t allocation = 0;
     uint64_t offset = 0;
+    /// What the copy calls its destination.
+    std::string name;
 };
 
 class UnsetBytes {

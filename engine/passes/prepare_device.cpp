@@ -155,8 +155,8 @@ public:
         if (function.isDeclaration() || !started.insert(&function).second) {
             return;
         }
-        tagVariables(function, userFiles);
         disarm(function, userFiles.defines(function));
+        tagVariables(function, userFiles);
         removeUnreachableBlocks(function);
         SmallVector<CallInst*> calls;
         for (Instruction& instruction : instructions(function)) {

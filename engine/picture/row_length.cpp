@@ -15,12 +15,17 @@ void inferRowLengths(Picture& picture) {
     std::map<std::tuple<uint32_t, uint32_t, AccessKind>, Indices> bySite;
     constexpr uint64_t sampled = 4;
     const Dim3 origin = shape.grid.position(picture.blocks.empty() ? 0 : picture.blocks[0]);
+    // How far the threads reach that touch anything.
+    uint64_t width = 0;
+    uint64_t height = 0;
     for (const Access& access : picture.accesses) {
         const Dim3 block =
             shape.grid.position(picture.blocks[access.thread() / shape.block.count()]);
         const Dim3 thread = shape.block.position(access.thread() % shape.block.count());
         const uint64_t x = uint64_t{block.x - origin.x} * shape.block.x + thread.x;
         const uint64_t y = uint64_t{block.y - origin.y} * shape.block.y + thread.y;
+        width = std::max(width, x + 1);
+        height = std::max(height, y + 1);
         if (x < sampled && y < sampled) {
             bySite[{access.array(), access.line(), access.kind()}]
                   [{x, y, uint64_t{block.z} * shape.block.z + thread.z}]
@@ -37,7 +42,11 @@ void inferRowLengths(Picture& picture) {
             const auto [x, y, z] = position;
             for (const Position& neighbour : {Position{x + 1, y, z}, Position{x, y + 1, z}}) {
                 if (const auto other = threads.find(neighbour); other != threads.end()) {
-                    vote(other->second[0] - indices[0], 8);
+                    const int64_t step = other->second[0] - indices[0];
+                    // A wrong stride should show as wrong, in an array that is as large as the threads' field.
+                    const bool fitsField = std::get<1>(neighbour) != y && step > 1 &&
+                                           picture.arrays[std::get<0>(site)].length == width * height;
+                    vote(fitsField ? static_cast<int64_t>(width) : step, 8);
                 }
             }
             if (indices.size() > 1) {

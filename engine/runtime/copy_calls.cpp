@@ -199,7 +199,7 @@ void perform(Runtime& runtime, Transfer transfer, cudaMemcpyKind direction, Queu
         }
         throw;
     }
-    const Overlap how{std::string(runtime.callName), false, {}, runtime.place()};
+    const Overlap how{"a " + std::string(runtime.callName), false, {}, runtime.place()};
     runtime.submit(stream, [&runtime, transfer, how](const Work& work) {
         carryOut(runtime, transfer, work, how);
     });

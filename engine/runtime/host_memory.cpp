@@ -90,9 +90,8 @@ void HostMemory::leave(uint64_t firstLocal) {
     }
 }
 
-void HostMemory::report(std::string_view kind, const std::function<Words()>& words) {
-    findings.add(kind, Severity::Error, sites.placeOf(threads.site),
-                 [&](Finding& finding) { Findings::say(finding, words()); });
+Finding& HostMemory::report(std::string_view kind, const std::function<Words()>& words) { return findings.add(kind, Severity::Error, sites.placeOf(threads.site),
+                 [&](Finding& finding) { findings.say(finding, words()); });
 }
 
 uint64_t HostMemory::admit(const HostTouch& touch, bool isPolling) {
@@ -116,7 +115,7 @@ uint64_t HostMemory::admit(const HostTouch& touch, bool isPolling) {
         const uint64_t offset = touch.address - buffer.start;
         const Place place = sites.placeOf(threads.site);
         timeline.hostUse(
-            *buffer.allocation, [&] { return buffer.called("memory"); }, {{}, touch.writes, place},
+            *buffer.allocation, [&] { return buffer.name; }, {{}, touch.writes, place},
             {offset, offset + inside}, isPolling);
         if (touch.writes) {
             timeline.noteChange();
@@ -152,13 +151,15 @@ void HostMemory::checkValue(const HostTouch& touch, uint64_t run) {
         source = allocations.find(origin->allocation);
         offset = origin->offset + (address - origin->address);
         copy = origin->copy;
+        first.buffer.name = first.buffer.called(origin->name);
     }
     // Later uses of the same copy's gaps are the same mistake.
     if (source != nullptr && told.emplace(source->address, copy).second) {
-        report(kinds::unwrittenOutput,
-               [&] { return wording::unwrittenOutput(first, *source, offset, copy); });
-        if (source->lastWriter) {
-            findings.withdraw(kinds::untouchedElements, source->lastWriter->store);
+        Finding& finding = report(kinds::unwrittenOutput, [&] { return wording::unwrittenOutput(first, *source, offset, copy); });
+        if (const std::optional<LastWriter>& writer = source->lastWriter; writer && finding.count == 1) {
+            finding.launch = static_cast<int32_t>(writer->launch);
+            finding.elements = {{writer->array, 0, static_cast<int64_t>(offset / writer->elementBytes)}};
+            findings.withdraw(kinds::untouchedElements, writer->store);
         }
     }
 }
@@ -277,7 +278,7 @@ void HostMemory::move(const Buffer& target, uint64_t to, const Buffer& source, u
     } else if (target.hasSize() &&
                (source.kind == Buffer::Kind::Device || source.allocation->lastWriter)) {
         unset.mark(to, own,
-                   std::make_shared<UnsetOrigin>(UnsetOrigin{place, to, source.start, offset}));
+                   std::make_shared<UnsetOrigin>(UnsetOrigin{place, to, source.start, offset, target.name}));
     }
 }
 

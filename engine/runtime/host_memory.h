@@ -94,7 +94,7 @@ private:
     uint64_t admit(const HostTouch& touch, bool isPolling = false);
     HostTouch stretch(uint64_t address, uint64_t bytes, bool writes, uint32_t site, size_t pointer);
     void checkValue(const HostTouch& touch, uint64_t run);
-    void report(std::string_view kind, const std::function<Words()>& words);
+    Finding& report(std::string_view kind, const std::function<Words()>& words);
     [[nodiscard]] const HostVariable* variableAt(uint64_t address) const;
 
     const HostSites& sites;

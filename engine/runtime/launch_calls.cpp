@@ -37,7 +37,7 @@ void execute(Runtime& runtime, LaunchCall call, const Work& work) {
             // A kernel that waits for others orders itself by its own means.
             if (!hasWaited) {
                 runtime.timeline.use(work, allocation, name,
-                                     {call.kernel->name, writes, place, call.place},
+                                     {"the kernel " + call.kernel->name, writes, place, call.place},
                                      std::move(ranges));
             }
         };

@@ -86,7 +86,7 @@ void Timeline::report(const Use& earlier, const Overlap& later,
     }
     const Place place = later.access.line != 0 ? later.access : later.call;
     findings.add(kinds::missingSync, Severity::Error, place, [&](Finding& finding) {
-        Findings::say(finding, wording::missingSync(name(), earlier.how, later));
+        findings.say(finding, wording::missingSync(name(), earlier.how, later));
     });
 }
 
@@ -99,7 +99,7 @@ void Timeline::use(const Work& work, const Allocation& allocation, std::string_v
     });
     if (clash != earlier.end()) {
         // One missing wait is one mistake, however many later steps suffer from it.
-        report(*clash, how, [&] { return std::string(name.empty() ? "memory" : name); });
+        report(*clash, how, [&] { return std::string(name); });
         earlier.erase(clash);
     }
     std::erase_if(earlier, [&](const Use& use) {
