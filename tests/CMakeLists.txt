@@ -1,4 +1,5 @@
 if(WARPLENS_CHECKER)
+    add_subdirectory(engine)
     add_subdirectory(frontend)
 endif()
 if(WARPLENS_WINDOW)

@@ -1,0 +1,52 @@
+// Runs warplens-check as a user does, and reads back all that it gave.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace warplens {
+
+struct Said {
+    std::string kind;
+    std::string severity;
+    /// Its own first, then the related ones.
+    std::vector<int> lines;
+    std::string text;
+};
+
+struct Checked {
+    int exitStatus = 0;
+    std::string out;
+    std::string err;
+    /// From the JSON report.
+    std::string json;
+    std::string status;
+    int exitCode = 0;
+    /// Errors and warnings.
+    std::vector<Said> mistakes;
+};
+
+/// A folder that goes with this object.
+class Scratch {
+public:
+    Scratch();
+    Scratch(const Scratch&) = delete;
+    Scratch& operator=(const Scratch&) = delete;
+    ~Scratch();
+
+    /// Gives the file's path.
+    std::string write(const std::string& name, const std::string& text) const;
+
+    std::filesystem::path path;
+};
+
+std::string readFile(const std::filesystem::path& path);
+
+Checked check(std::vector<std::string> arguments, const std::string& input = {});
+Checked checkText(const std::string& source, std::vector<std::string> options = {});
+
+}  // namespace warplens
