@@ -47,6 +47,7 @@ DerivationView::DerivationView() {
 void DerivationView::setDerivations(std::vector<Derivation> shown) {
     derivations = std::move(shown);
     setVisible(!derivations.empty());
+    claimHeight();
     updateGeometry();
     update();
 }
@@ -92,6 +93,15 @@ std::vector<DerivationView::Piece> DerivationView::pieces(int room) const {
 int DerivationView::heightForWidth(int room) const {
     const std::vector<Piece> all = pieces(room);
     return all.empty() ? 0 : all.back().rect.bottom() + padding;
+}
+
+void DerivationView::resizeEvent(QResizeEvent* /*event*/) {
+    claimHeight();
+}
+
+void DerivationView::claimHeight() {
+    // A crowded layout takes a height for a width as a wish only, and would cut the last lines off.
+    setMinimumHeight(heightForWidth(width()));
 }
 
 void DerivationView::paintEvent(QPaintEvent* /*event*/) {

@@ -25,9 +25,12 @@ public:
     [[nodiscard]] int heightForWidth(int room) const override;
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void claimHeight();
+
     std::vector<Derivation> derivations;
 };
 

@@ -171,6 +171,9 @@ private slots:
         const QRect below = user.map().reveal(user.element("light", 8));
         QCOMPARE(below.left(), first.left());
         QVERIFY(below.top() > first.bottom());
+
+        const auto& derivation = user.find<DerivationView>();
+        QVERIFY(derivation.pieces(derivation.width()).back().rect.bottom() < derivation.height());
     }
 
     void longAxesKeepTheirEndsAndWhatIsTouched() {
