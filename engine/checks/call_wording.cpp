@@ -117,7 +117,7 @@ Words noSuchDevice(std::string_view call, int wanted, uint32_t count) {
         "that it had."};
     if (wanted > 0 && wanted < 8) {
         words.explanation += format(
-            "\n\nIf the program is meant for {0} GPUs, run it with {0} (--gpus {0}).", wanted + 1);
+            "\n\nIf the program is meant for {0} GPUs, run it with that many; on the command line, with --gpus {0}.", wanted + 1);
         words.offers.push_back({.label = format("Run with {} GPUs", wanted + 1),
                                 .gpus = static_cast<uint32_t>(wanted + 1)});
     }

@@ -282,7 +282,7 @@ std::string ofSharedIndex(const LaunchContext& launch, uint32_t site, const Arra
 
 std::string ofOverrun(const LaunchContext& launch, const Touch& touch) {
     const Evidence evidence(launch, touch.site, *touch.array);
-    return firstOf({evidence.wrongTerms(), evidence.bytesOrElements(), evidence.wrongStride(),
+    return firstOf({evidence.bytesOrElements(), evidence.wrongTerms(), evidence.wrongStride(),
                     evidence.wrongGuard(touch)});
 }
 

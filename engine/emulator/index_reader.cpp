@@ -120,12 +120,13 @@ private:
     /// The terms stay below `value`.
     void bound(const std::map<Unknown, int64_t>& terms, int64_t value) {
         const auto [unknown, factor] = *terms.begin();
+        if (const auto own = offset.terms.find(unknown);
+            own != offset.terms.end() && factor > 0 && own->second / factor > 0 &&
+            Sum().add({terms}, own->second / factor).terms == offset.terms) {
+            form.limit = Sum().add({{}, value}, own->second / factor).constant;
+        }
         if (factor != 1) {
             return;
-        }
-        if (const auto own = offset.terms.find(unknown);
-            own != offset.terms.end() && Sum().add({terms}, own->second).terms == offset.terms) {
-            form.limit = Sum().add({{}, value}, own->second).constant;
         }
         const bool isOneAxis =
             unknown.first < 3 && all_of(

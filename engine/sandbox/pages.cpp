@@ -8,13 +8,15 @@ namespace warplens {
 namespace {
 
 constexpr size_t hugePage = size_t{2} << 20;
-/// From here on one huge page is quicker to touch than the small ones.
-constexpr size_t worthHugePages = size_t{256} << 10;
+/// From here on, asking for all pages at once is quicker than faulting them in.
+constexpr size_t worthMapping = size_t{256} << 10;
+/// A virtual machine can take milliseconds over one huge page, so small arrays do without.
+constexpr size_t worthHugePages = size_t{16} << 20;
 constexpr size_t alignment = 256;
 
-void* map(size_t bytes, int protection) {
+void* map(size_t bytes, int protection, int flags = MAP_NORESERVE) {
     void* start =
-        mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+        mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
     if (start == MAP_FAILED) {
         throw std::bad_alloc();
     }
@@ -36,12 +38,16 @@ void PageRelease::operator()(uint8_t* /*bytes*/) const {
 }
 
 Pages zeroedPages(size_t bytes) {
-    if (bytes < worthHugePages) {
+    if (bytes < worthMapping) {
         void* start = std::calloc(bytes + alignment, 1);
         if (start == nullptr) {
             throw std::bad_alloc();
         }
         return {alignUp(start, alignment), {0, start}};
+    }
+    if (bytes < worthHugePages) {
+        void* start = map(bytes, PROT_READ | PROT_WRITE, MAP_POPULATE);
+        return {static_cast<uint8_t*>(start), {bytes, start}};
     }
     const size_t mapped = bytes + 2 * hugePage;
     void* start = map(mapped, PROT_READ | PROT_WRITE);
@@ -58,7 +64,7 @@ uint64_t reserveMemory(size_t bytes) {
 }
 
 void expectUse(uint64_t start, size_t bytes) {
-    if (bytes >= hugePage) {
+    if (bytes >= worthHugePages) {
         madvise(reinterpret_cast<void*>(start), bytes, MADV_HUGEPAGE);
     }
 }

@@ -1,4 +1,4 @@
-// Zeroed memory that costs nothing until it is touched.
+// Zeroed memory, straight from the system.
 #pragma once
 
 #include <cstddef>

@@ -138,7 +138,8 @@ std::string textOf(const Statement& statement) {
     case Kind::Await:
         break;
     }
-    return format("while (atomicAdd(&flags[{}], 0) == 0) {{}}", statement.flag);
+    // An exchange that fails stores nothing, and so hands nothing on.
+    return format("while (atomicCAS(&flags[{}], 2, 2) == 0) {{}}", statement.flag);
 }
 
 class Generator {
