@@ -22,7 +22,10 @@ std::string apposed(const CopyEnd& end) {
 Words nullArgument(std::string_view call, const CopyEnd& end) {
     return {format("{} of {} is null", sentence(apposed(end)), call),
             format("The pointer has not been given an allocation's address yet: the allocation "
-                   "comes later, or failed, or set only a copy of the pointer. {}", refused), {}, {end.buffer.called()}};
+                   "comes later, or failed, or set only a copy of the pointer. {}",
+                   refused),
+            {},
+            {end.buffer.called()}};
 }
 
 Words freedArgument(std::string_view call, const CopyEnd& end) {
@@ -34,7 +37,8 @@ Words freedArgument(std::string_view call, const CopyEnd& end) {
                        : "A vector frees its memory when it grows or ends, and a temporary one "
                          "ends with its statement. The old values often stay there for a while, "
                          "so the result can look right."),
-            {freed, end.buffer.made}, {std::to_string(freed.line)}};
+            {freed, end.buffer.made},
+            {std::to_string(freed.line)}};
 }
 
 Words pitchTooSmall(std::string_view call, const CopyEnd& end, uint64_t width) {
@@ -67,7 +71,10 @@ Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes) {
                 : format("Nothing checks this on a real run, which {} whatever lies behind.",
                          end.isSource ? "reads" : "overwrites");
     return {format("{} {} {}, but {} has only {}", call, end.isSource ? "reads" : "writes",
-                   counted(bytes, "byte"), apposed(end), room), text, {buffer.made}, {format("{} {}", bytes, room)}};
+                   counted(bytes, "byte"), apposed(end), room),
+            text,
+            {buffer.made},
+            {format("{} {}", bytes, room)}};
 }
 
 Words wrongDirection(std::string_view call, std::string_view label, std::string_view fitting,
@@ -116,8 +123,9 @@ Words noSuchDevice(std::string_view call, int wanted, uint32_t count) {
         "GPUs are numbered from 0. The call fails, and the program goes on with the GPU "
         "that it had."};
     if (wanted > 0 && wanted < 8) {
-        words.explanation += format(
-            "\n\nIf the program is meant for {0} GPUs, run it with that many; on the command line, with --gpus {0}.", wanted + 1);
+        words.explanation += format("\n\nIf the program is meant for {0} GPUs, run it with that "
+                                    "many; on the command line, with --gpus {0}.",
+                                    wanted + 1);
         words.offers.push_back({.label = format("Run with {} GPUs", wanted + 1),
                                 .gpus = static_cast<uint32_t>(wanted + 1)});
     }

@@ -63,7 +63,8 @@ std::vector<Finding> Findings::sorted() const {
             std::vector<size_t*> slots;
             if (const auto own = topics.find(&finding); own != topics.end()) {
                 for (const std::string& topic : own->second) {
-                    slots.push_back(&byTopic.try_emplace({finding.kind, finding.file, topic}, lead).first->second);
+                    slots.push_back(&byTopic.try_emplace({finding.kind, finding.file, topic}, lead)
+                                         .first->second);
                     lead = std::min(lead, *slots.back());
                 }
             }
@@ -83,8 +84,9 @@ std::vector<Finding> Findings::sorted() const {
         }
     }
     for (const auto& [lead, lines] : foldedLines) {
-        result[lead].explanation += fmt::format("\n\nThe same happens on line{} {}.",
-                                                lines.size() > 1 ? "s" : "", fmt::join(lines, ", "));
+        result[lead].explanation +=
+            fmt::format("\n\nThe same happens on line{} {}.", lines.size() > 1 ? "s" : "",
+                        fmt::join(lines, ", "));
     }
     return result;
 }

@@ -42,7 +42,8 @@ struct Words {
     std::string explanation;
     /// Other places that it speaks of.
     std::vector<Place> related;
-    /// What it is about: an array, a cause. Findings of one kind that share a topic are one mistake.
+    /// What it is about: an array, a cause. Findings of one kind that share a topic are one
+    /// mistake.
     std::vector<std::string> topics;
     std::vector<Offer> offers;
 };

@@ -45,7 +45,10 @@ Words hostOutOfBounds(const HostTouch& touch) {
                 : format("{}; {} has {}", deed(touch), name,
                          counted(buffer.size / touch.elementBytes, "element")),
             format("{}A real run seldom stops here: it {} whatever lies beside the array, and the "
-                   "damage shows later, or not at all.", origin, touch.writes ? "overwrites" : "reads"), {buffer.made}, {std::to_string(buffer.start)}};
+                   "damage shows later, or not at all.",
+                   origin, touch.writes ? "overwrites" : "reads"),
+            {buffer.made},
+            {std::to_string(buffer.start)}};
 }
 
 Words hostUseAfterFree(const HostTouch& touch) {
@@ -55,7 +58,8 @@ Words hostUseAfterFree(const HostTouch& touch) {
                    "the output can look right until something else reuses it. Free it after its "
                    "last use.",
                    freed.line != 0 ? format("Line {}", freed.line) : "A library"),
-            {freed, touch.buffer.made}, {std::to_string(freed.line)}};
+            {freed, touch.buffer.made},
+            {std::to_string(freed.line)}};
 }
 
 Words deviceMemoryOnHost(const Buffer& buffer) {
@@ -63,10 +67,14 @@ Words deviceMemoryOnHost(const Buffer& buffer) {
         return {format("The host uses {}, which lives on the GPU", buffer.called("a variable")),
                 "In host code, the name of a __device__ or __constant__ variable stands for a "
                 "placeholder that kernels never see. Move its value with cudaMemcpyToSymbol and "
-                "cudaMemcpyFromSymbol, or declare it __managed__.", {}, {"symbols"}};
+                "cudaMemcpyFromSymbol, or declare it __managed__.",
+                {},
+                {"symbols"}};
     }
     return {
-        buffer.name.empty() ? "The host follows a pointer to GPU memory" : format("The host follows the pointer {}, which points to GPU memory", buffer.name),
+        buffer.name.empty()
+            ? "The host follows a pointer to GPU memory"
+            : format("The host follows the pointer {}, which points to GPU memory", buffer.name),
         format("Line {} allocates this memory on the GPU, where host code cannot reach it, so "
                "the program crashes. Move the values with cudaMemcpy, or allocate with "
                "cudaMallocManaged.",
@@ -75,8 +83,9 @@ Words deviceMemoryOnHost(const Buffer& buffer) {
 }
 
 Words hostNullPointer(const Buffer& buffer) {
-    return {buffer.name.empty() ? "The host follows a null pointer"
-                                : format("The host follows the pointer {}, which is null", buffer.name),
+    return {buffer.name.empty()
+                ? "The host follows a null pointer"
+                : format("The host follows the pointer {}, which is null", buffer.name),
             "The program crashes here. The pointer was never given an address, or the call that "
             "should have given one failed."};
 }
@@ -115,7 +124,8 @@ Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& b
                 format("Line {} has freed it already. Two pointers may hold the same address, or "
                        "an object that owns the memory may have been copied.",
                        buffer.freed->line),
-                {*buffer.freed, buffer.made}, {"twice"}};
+                {*buffer.freed, buffer.made},
+                {"twice"}};
     }
     if (rightWay.empty()) {
         return {format("{} is given {}, which was not allocated", how, name),
@@ -131,16 +141,22 @@ Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& b
                    buffer.made.line, static_cast<int64_t>(address - buffer.start)),
             {buffer.made}};
     }
-    return {format("{} is the wrong way to free {}; it needs {}", how, buffer.called("this memory"), rightWay),
+    return {format("{} is the wrong way to free {}; it needs {}", how, buffer.called("this memory"),
+                   rightWay),
             format("Line {} allocated it. Each way of allocating has its own way of freeing: "
                    "cudaMalloc and cudaFree, cudaMallocHost and cudaFreeHost, malloc and free, new "
-                   "and delete, new[] and delete[].", buffer.made.line), {buffer.made}, {format("{} {}", how, rightWay)}};
+                   "and delete, new[] and delete[].",
+                   buffer.made.line),
+            {buffer.made},
+            {format("{} {}", how, rightWay)}};
 }
 
 Words missingSync(std::string_view memory, const Overlap& earlier, const Overlap& later) {
     const bool byHost = later.who.empty();
     const char* doing = earlier.writes ? "writing" : "reading";
-    return {format("{} {} {} while {} may still be {} it", byHost ? "The host" : sentence(later.who), later.writes ? "writes" : "reads", memory.empty() ? "memory" : format("the array {}", memory), earlier.who, doing),
+    return {format("{} {} {} while {} may still be {} it",
+                   byHost ? "The host" : sentence(later.who), later.writes ? "writes" : "reads",
+                   memory.empty() ? "memory" : format("the array {}", memory), earlier.who, doing),
             byHost ? format("Line {} only starts {}; the host goes on at once. It can come here "
                             "before, during or after that work, so the result depends on timing. "
                             "Wait first, with cudaDeviceSynchronize() or cudaStreamSynchronize().",
@@ -150,7 +166,8 @@ Words missingSync(std::string_view memory, const Overlap& earlier, const Overlap
                             "is often done in time. Use one stream for both, or order them with "
                             "cudaEventRecord and cudaStreamWaitEvent.",
                             earlier.call.line, earlier.who, later.call.line, later.who),
-            {earlier.access, earlier.call, later.call}, {format("{} {}", earlier.call.line, later.call.line)}};
+            {earlier.access, earlier.call, later.call},
+            {format("{} {}", earlier.call.line, later.call.line)}};
 }
 
 Words lostPrintout() {

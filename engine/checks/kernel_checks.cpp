@@ -23,6 +23,7 @@ Finding& KernelChecks::add(std::string_view kind, Severity severity, const Touch
         findings.say(fresh, say(fresh));
         Findings::relate(fresh, launch.place);
     });
+    finding.count += repeats - 1;
     auto& elements = finding.elements;
     if (touch.array != nullptr && touch.array->space != Space::Local &&
         elements.size() < mostElements && std::cmp_equal(finding.launch, launch.number) &&

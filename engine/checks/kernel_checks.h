@@ -29,6 +29,9 @@ public:
     void hang(const Touch& stuck, Stall stall);
     void callerNotInMask(const Touch& caller, uint32_t mask);
 
+    /// How many occurrences each call above stands for.
+    uint64_t repeats = 1;
+
 private:
     [[nodiscard]] Place placeOf(const Touch& touch) const;
     template <typename Say>

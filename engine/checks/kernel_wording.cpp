@@ -22,7 +22,8 @@ std::string deed(const LaunchContext& launch, const Touch& touch) {
 }
 
 /// What the findings of one kernel can have in common.
-std::vector<std::string> topicsOf(const LaunchContext& launch, std::initializer_list<std::string> things) {
+std::vector<std::string> topicsOf(const LaunchContext& launch,
+                                  std::initializer_list<std::string> things) {
     std::vector<std::string> topics;
     for (const std::string& thing : things) {
         if (!thing.empty()) {
@@ -42,7 +43,8 @@ std::string sizeText(const Array& array) {
 std::string whereItsSizeComesFrom(const LaunchContext& launch, const Array& array) {
     if (array.isDynamicShared) {
         return format("It is dynamic shared memory, whose size is the third number between the "
-                      "launch's <<< >>>, in bytes. This launch gives {}.", counted(launch.shape.sharedBytes, "byte"));
+                      "launch's <<< >>>, in bytes. This launch gives {}.",
+                      counted(launch.shape.sharedBytes, "byte"));
     }
     std::string text =
         array.length() == 0 ? std::string("It has no room for even one element.")
@@ -108,11 +110,12 @@ Words outOfBounds(const LaunchContext& launch, const Touch& touch) {
             format("That is {} of the array. {}{}\n\nA real GPU seldom notices: it {}, and the "
                    "output may even look right. Here the {}, so that the rest can be shown.",
                    touch.offset < 0 ? "before the start" : "past the end",
-                   whereItsSizeComesFrom(launch, array),
-                   likelyCause(cause),
+                   whereItsSizeComesFrom(launch, array), likelyCause(cause),
                    reads ? "reads whatever lies there" : "overwrites whatever lies there",
-                   reads ? "read gives 0" : "write is dropped"), {},
-  topicsOf(launch, {cause, format("{} {}", array.name, touch.offset < 0), format("{} {}", thread, touch.offset < 0)})};
+                   reads ? "read gives 0" : "write is dropped"),
+            {},
+            topicsOf(launch, {cause, format("{} {}", array.name, touch.offset < 0),
+                              format("{} {}", thread, touch.offset < 0)})};
 }
 
 Words misaligned(const LaunchContext& launch, const Touch& touch) {
@@ -138,7 +141,9 @@ Words unsetElement(const LaunchContext& launch, const Touch& touch) {
     return {format("{}, which nothing has set", sentence(deed(launch, touch))),
             format("{}{}\n\nOn a real GPU such memory often happens to hold 0, as it does here, so "
                    "the program can work for a long time and then fail.",
-                   why, likelyCause(causes::ofUnsetElement(touch))), {}, topicsOf(launch, {touch.array->name})};
+                   why, likelyCause(causes::ofUnsetElement(touch))),
+            {},
+            topicsOf(launch, {touch.array->name})};
 }
 
 Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
@@ -146,7 +151,10 @@ Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
     return {format("{} uses {} before it has a value", subject(launch, touch.thread), name),
             format("{0} is declared without a value, and nothing assigns one on the way that this "
                    "thread takes. On a real GPU it holds leftovers; here it is 0. Give {0} a value "
-                   "where it is declared.", name), {}, topicsOf(launch, {name})};
+                   "where it is declared.",
+                   name),
+            {},
+            topicsOf(launch, {name})};
 }
 
 Words race(const LaunchContext& launch, const Race& race) {
@@ -155,12 +163,12 @@ Words race(const LaunchContext& launch, const Race& race) {
     const Array& array = *race.later.array;
     if (race.sameValue) {
         const std::string cause = causes::ofSharedIndex(launch, race.later.site, array);
-        return {
-            format("Two threads write the same value to {}", element),
-            format("{}. The values are equal in this run, so the result does not depend on "
-                   "their order; one thread would be enough.{}",
-                   facts,
-                   likelyCause(cause)), {}, topicsOf(launch, {array.name, cause})};
+        return {format("Two threads write the same value to {}", element),
+                format("{}. The values are equal in this run, so the result does not depend on "
+                       "their order; one thread would be enough.{}",
+                       facts, likelyCause(cause)),
+                {},
+                topicsOf(launch, {array.name, cause})};
     }
     std::string message = format("Two threads write {}", element);
     std::string_view effect = "whichever comes last wins";
@@ -184,7 +192,9 @@ Words race(const LaunchContext& launch, const Race& race) {
                        ? "These two threads share a warp, so the result is often right on a "
                          "real GPU, but nothing guarantees that they stay in step."
                        : "On a real GPU the result depends on timing: it can be right in one "
-                         "run and wrong in the next."), {}, topicsOf(launch, {array.name, cause})};
+                         "run and wrong in the next."),
+            {},
+            topicsOf(launch, {array.name, cause})};
 }
 
 Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
@@ -197,7 +207,8 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
     switch (why) {
     case Stray::Null:
         return {start + " is null", "The pointer was never given the address of an allocation: "
-                                    "cudaMalloc was not called for it, or failed, or set only a copy of it, such as a function's parameter." +
+                                    "cudaMalloc was not called for it, or failed, or set only a "
+                                    "copy of it, such as a function's parameter." +
                                         end};
     case Stray::Freed:
         return {start + " has been freed",
@@ -208,7 +219,8 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
         return {format("{} points to the memory of GPU {}", start, allocation->device),
                 format("Line {} allocated it while GPU {} was current, and this kernel runs on "
                        "another. Allocate after cudaSetDevice, copy the data across, or enable "
-                       "peer access. Each host thread starts on GPU 0, and has to call cudaSetDevice itself.{}",
+                       "peer access. Each host thread starts on GPU 0, and has to call "
+                       "cudaSetDevice itself.{}",
                        allocation->made.line, allocation->device, end)};
     case Stray::InsideCopy:
         return {
@@ -252,7 +264,9 @@ Words differentBarriers(const LaunchContext& launch, ThreadRef one, Place here, 
             format("{} waits on line {}, and {} on line {}. All threads of a block must reach the "
                    "same __syncthreads(); otherwise a GPU can hang or go on too early. Move the "
                    "barrier out of the branch or loop that parts them.",
-                   subject(launch, one), here.line, threadText(launch.shape, other), there.line), {}, topicsOf(launch, {"barriers"})};
+                   subject(launch, one), here.line, threadText(launch.shape, other), there.line),
+            {},
+            topicsOf(launch, {"barriers"})};
 }
 
 Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exited) {
@@ -260,7 +274,9 @@ Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exi
                    launch.shape.block.count(), positionText(launch.shape.grid, block)),
             "They have left the kernel. Current GPUs let the others go on, but CUDA asks that all "
             "threads of a block reach a __syncthreads(). Let every thread come here, and put the "
-            "condition around the work instead.", {}, topicsOf(launch, {"barriers"})};
+            "condition around the work instead.",
+            {},
+            topicsOf(launch, {"barriers"})};
 }
 
 Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef missing,
@@ -270,7 +286,9 @@ Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef
             format("The mask {:#010x} names the lanes that must all make the call, and lane {} "
                    "has gone another way. Let the whole warp make the call, or compute the mask "
                    "with __ballot_sync before the branch.",
-                   mask, missing.thread % lanesPerWarp), {}, topicsOf(launch, {std::to_string(mask)})};
+                   mask, missing.thread % lanesPerWarp),
+            {},
+            topicsOf(launch, {std::to_string(mask)})};
 }
 
 Words hang(const LaunchContext& launch, ThreadRef thread, Stall stall) {
@@ -281,6 +299,12 @@ Words hang(const LaunchContext& launch, ThreadRef thread, Stall stall) {
                 "was, so all later rounds will go the same way. Check the condition, and the step "
                 "that should bring it to an end." +
                     end};
+    }
+    if (stall == Stall::TimeLimit) {
+        return {subject(launch, thread) + " was still waiting in this loop when the run ended",
+                "It waits for a value in memory, and no other thread was still at work. A lock may "
+                "not be released on every path, or the thread that should give the signal may be "
+                "held at a barrier, or not have started."};
     }
     return {subject(launch, thread) + " waits in this loop for ever",
             (stall == Stall::TooManyBlocks
@@ -297,7 +321,9 @@ Words callerNotInMask(const LaunchContext& launch, ThreadRef caller, uint32_t ma
     return {subject(launch, caller) + " makes a warp call whose mask leaves it out",
             format("It is lane {} of its warp, and the mask is {:#010x}. Every lane that makes the "
                    "call must have its own bit in the mask.",
-                   caller.thread % lanesPerWarp, mask), {}, topicsOf(launch, {std::to_string(mask)})};
+                   caller.thread % lanesPerWarp, mask),
+            {},
+            topicsOf(launch, {std::to_string(mask)})};
 }
 
 }  // namespace warplens::wording

@@ -21,7 +21,7 @@ struct Race {
 enum class Stray : uint8_t { Null, Host, Freed, OtherDevice, InsideCopy };
 
 /// Why a kernel can never end. TooManyBlocks: the blocks that wait leave no room for the others.
-enum class Stall : uint8_t { NoProgress, Deadlock, TooManyBlocks };
+enum class Stall : uint8_t { NoProgress, Deadlock, TooManyBlocks, TimeLimit };
 
 namespace wording {
 

@@ -28,6 +28,10 @@ public:
     virtual void began(const LaunchContext& /*launch*/) {}
     /// Whether `touched`, `assigned` and `blockEnded` are to be called for this block.
     [[nodiscard]] virtual bool watches(uint64_t block) const = 0;
+    /// The same as a rising list, for a device that has to know before it starts.
+    [[nodiscard]] virtual std::vector<uint64_t> watchedBlocks() const { return {}; }
+    /// The device had no room for the later accesses.
+    virtual void missedSome() {}
     /// `value` is what was read, or is now stored; null outside the array.
     virtual void touched(const Touch& /*touch*/, const uint8_t* /*value*/) {}
     /// An integer variable got a value; the site has its name and type.

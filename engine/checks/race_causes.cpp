@@ -17,7 +17,8 @@ std::string missingBarrier(const LaunchContext& launch, const Passage& passage, 
     constexpr std::string_view where = "where every thread of the block passes, outside any if";
     if (first.isVolatile && second.isVolatile && inOneWarp) {
         return "the code counts on a warp's threads running in step, and volatile does not make "
-               "them. Put __syncwarp() between each step's reads and its writes, and between the steps.";
+               "them. Put __syncwarp() between each step's reads and its writes, and between the "
+               "steps.";
     }
     if (passage.openLoop.line != 0 && (oneStatement || !passage.isOpen)) {
         return format("a barrier is missing inside the loop of line {}: a thread can start its "
@@ -98,7 +99,8 @@ std::string ofRace(const LaunchContext& launch, const Race& race) {
                          "barrier for all: do the next step in another launch.",
                          passage.barrier.line);
     }
-    const bool inOneWarp = race.earlier.thread.thread / lanesPerWarp == race.later.thread.thread / lanesPerWarp;
+    const bool inOneWarp =
+        race.earlier.thread.thread / lanesPerWarp == race.later.thread.thread / lanesPerWarp;
     return race.earlier.site == race.later.site ? "" : missingBarrier(launch, passage, inOneWarp);
 }
 

@@ -29,6 +29,10 @@ struct Site {
     bool copies = false;
     /// It stands in a header of the toolkit, which `place` calls.
     bool inLibrary = false;
+    /// A loop with no variables of its own, which only another thread can end.
+    bool onlyWaits = false;
+    /// It cannot be run.
+    bool isMissing = false;
     /// The variable or the feature concerned.
     std::string name;
     /// Where variables are traced: the scopes around the site, innermost first, and the one that

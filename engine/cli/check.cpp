@@ -1,9 +1,11 @@
 #include "engine/cli/check.h"
 
+#include "engine/cli/card_finder.h"
 #include "engine/cli/job.h"
 #include "engine/cli/json_report.h"
 #include "engine/cli/limits.h"
 #include "engine/cli/text_report.h"
+#include "engine/model/saved_run.h"
 
 #include <csignal>
 #include <cstring>
@@ -27,27 +29,7 @@ Report refusal(std::string message) {
     return report;
 }
 
-Outcome run(const Invocation& invocation) {
-    Outcome outcome;
-    if (invocation.problem) {
-        outcome.report = refusal(*invocation.problem);
-        return outcome;
-    }
-    if (invocation.wantsGpu) {
-        outcome.report.status = Status::Unsupported;
-        outcome.report.reason = "This version runs kernels on its emulator only.";
-        return outcome;
-    }
-    // The children inherit this, and so live to say what they have found.
-    std::signal(SIGINT, [](int) { interrupted = 1; });
-    Job job(invocation.request, std::make_shared<Compilation>(invocation.request),
-            Child::Streams::Inherited, [&](Answer answer) {
-                if (Report* report = answer.body.AsReport()) {
-                    outcome.report = std::move(*report);
-                } else if (LoneSetup* setup = answer.body.AsLoneSetup()) {
-                    outcome.setup = std::move(*setup);
-                }
-            });
+void carryOut(Job job) {
     while (!job.advance()) {
         std::vector<Pipe*> pipes;
         job.addPipes(pipes);
@@ -55,6 +37,54 @@ Outcome run(const Invocation& invocation) {
         if (interrupted != 0) {
             job.stop("The run was interrupted.");
         }
+    }
+}
+
+Outcome run(const Invocation& invocation, SavedRun& saved) {
+    Outcome outcome;
+    if (invocation.problem) {
+        outcome.report = refusal(*invocation.problem);
+        return outcome;
+    }
+    const bool saves = !invocation.savePath.empty();
+    Request request = invocation.request;
+    request.wantsPicture = saves;
+    // The trial runs the program again, and must come to the same launch.
+    request.startTime = invocation.wantsTrial ? std::time(nullptr) : 0;
+    aimAtCard(request);
+    saved.request = std::make_unique<Request>(request);
+    const auto listen = [&](Answer answer) {
+        const Report* report = answer.body.AsReport();
+        if (report != nullptr && request.purpose == Purpose::Run) {
+            outcome.report = *report;
+        } else if (report != nullptr && !outcome.trial &&
+                   outcome.report.status == Status::Finished) {
+            outcome.report.status =
+                report->status == Status::Finished ? Status::Stopped : report->status;
+            outcome.report.reason =
+                report->reason.empty() ? "There is no such launch to repeat." : report->reason;
+        } else if (const LoneSetup* setup = answer.body.AsLoneSetup()) {
+            outcome.setup = *setup;
+        } else if (const Trial* trial = answer.body.AsTrial()) {
+            outcome.trial = *trial;
+        } else if (const Output* output = answer.body.AsOutput()) {
+            writeAll(STDOUT_FILENO, output->text);
+        }
+        const bool isFinal = report != nullptr && report->status != Status::Running;
+        if (saves && (request.purpose == Purpose::Run ? report == nullptr || isFinal
+                                                      : answer.body.AsTrial() != nullptr)) {
+            saved.answers.push_back(std::move(answer));
+        }
+    };
+    // The children inherit this, and so live to say what they have found.
+    std::signal(SIGINT, [](int) { interrupted = 1; });
+    const auto compilation = std::make_shared<Compilation>(request);
+    carryOut({request, compilation, saves ? Child::Streams::Captured : Child::Streams::Inherited,
+              listen});
+    if (invocation.wantsTrial && !outcome.report.launches.empty() && interrupted == 0) {
+        request.purpose = Purpose::Trial;
+        request.wantsPicture = false;
+        carryOut({request, compilation, Child::Streams::Captured, listen});
     }
     return outcome;
 }
@@ -72,19 +102,29 @@ ExitStatus statusOf(const Report& report) {
 }  // namespace
 
 int check(const Invocation& invocation) {
-    const Outcome outcome = run(invocation);
+    SavedRun saved;
+    saved.format = savedRunFormat;
+    const Outcome outcome = run(invocation, saved);
     const bool coloured = isatty(STDERR_FILENO) != 0 && std::getenv("NO_COLOR") == nullptr;
     writeAll(STDERR_FILENO, textReport(outcome, invocation.request.sources, coloured));
-    if (!invocation.jsonPath.empty()) {
-        std::ofstream file(invocation.jsonPath);
-        if (!(file << jsonReport(outcome.report) << std::flush)) {
+    int status = statusOf(outcome.report);
+    const auto write = [&](const std::string& path, const std::string& bytes) {
+        if (std::ofstream file(path); !(file << bytes << std::flush)) {
             const std::string why = std::strerror(errno);
-            const Outcome failure{refusal("cannot write " + invocation.jsonPath + ": " + why)};
-            writeAll(STDERR_FILENO, textReport(failure, {}, coloured));
-            return Refused;
+            writeAll(STDERR_FILENO,
+                     textReport({refusal("cannot write " + path + ": " + why)}, {}, coloured));
+            status = Refused;
         }
+    };
+    if (!invocation.jsonPath.empty()) {
+        write(invocation.jsonPath, jsonReport(outcome.report, outcome.trial));
     }
-    return statusOf(outcome.report);
+    if (!invocation.savePath.empty() && !outcome.report.launches.empty()) {
+        write(invocation.savePath, encodeSavedRun(saved));
+    } else if (!invocation.savePath.empty()) {
+        writeAll(STDERR_FILENO, "warplens: no kernel was launched, so nothing is saved\n");
+    }
+    return status;
 }
 
 }  // namespace warplens

@@ -80,9 +80,9 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
     each("-D", "NAME[=VALUE]", "Define a macro",
          [&](const std::string& macro) { request.defines.push_back(macro); });
     app.add_option("--std", request.standard, "c++17 (the default) or c++20; also -std=");
-    app.add_option("--arch", request.arch, "sm_NN; default sm_80");
+    app.add_option("--arch", request.arch, "sm_NN; default sm_80, or the GPU's own");
     each("--device", "emulator|gpu", "Where kernels run; default emulator",
-         [&](const std::string& device) { invocation.wantsGpu = device == "gpu"; })
+         [&](const std::string& device) { request.onGpu = device == "gpu"; })
         ->transform(CLI::IsMember({"emulator", "gpu"}).description(""));
     app.add_option("--gpus", request.gpus, "How many GPUs the program sees; default 1, at most 8")
         ->type_name("N")
@@ -102,9 +102,10 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
         request.shape.sharedBytes = numberOf<uint64_t>(text, "--shared takes a number of bytes");
         request.sharedSet = true;
     });
-    each("--launch", "N", "In a whole program, the launch that gets these sizes; default 1",
+    each("--launch", "N", "In a whole program, the launch to resize, repeat or save; default 1",
          [&](const std::string& text) {
-             request.overriddenLaunch = numberOf<uint32_t>(text, "--launch takes a number") - 1;
+             request.overriddenLaunch = request.viewedLaunch =
+                 numberOf<uint32_t>(text, "--launch takes a number") - 1;
          })
         ->transform(CLI::Range(1, INT32_MAX).description(""));
     each("--arg", "NAME=VALUE", "A scalar parameter or struct field (A.width=8)",
@@ -127,6 +128,16 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
     app.add_option("--json")
         ->description("Write the report here, whatever the outcome")
         ->type_name("PATH");
+    app.add_option("--repeat", request.repeats,
+                   "Also run the launch unchecked on the GPU, N times a build")
+        ->type_name("N")
+        ->transform(CLI::Range(1, 100'000).description(""))
+        ->each([&](const std::string&) { invocation.wantsTrial = true; });
+    app.add_option("--save", invocation.savePath, "Write the run here, for the window to open")
+        ->type_name("PATH");
+    app.add_option("--ptx", request.ptxFolder, "Write each kernel's PTX into this folder")
+        ->type_name("DIR")
+        ->check(CLI::Validator(CLI::ExistingDirectory).description(""));
     app.add_flag("--serve", invocation.serves, "Answer the window on stdin and stdout");
     app.set_version_flag("--version", "warplens-check " WARPLENS_VERSION);
 }

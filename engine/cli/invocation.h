@@ -12,7 +12,8 @@ struct Invocation {
     Request request;
     std::string jsonPath;
     bool serves = false;
-    bool wantsGpu = false;
+    std::string savePath;
+    bool wantsTrial = false;
     /// What is wrong with the command line, or with a file that it names.
     std::optional<std::string> problem;
 };

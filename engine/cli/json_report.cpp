@@ -22,8 +22,33 @@ Json toJson(const Finding& finding) {
     return json;
 }
 
+Json extent(Dim3 size) {
+    return Json::array({size.x, size.y, size.z});
+}
+
+Json toJson(const SweepPoint& point) {
+    Json json{{"block", extent(point.shape.block)},
+              {"milliseconds", point.milliseconds},
+              {"occupancy", point.occupancy}};
+    return json;
+}
+
+Json toJson(const TrialBuild& build) {
+    Json outcomes = Json::array();
+    for (const TrialOutcome& outcome : build.outcomes) {
+        uint64_t differing = 0;
+        for (const TrialValues& values : outcome.arrays) {
+            differing += values.differing;
+        }
+        outcomes.push_back({{"count", outcome.count}, {"differing_elements", differing}});
+    }
+    Json json{{"optimised", build.optimised},       {"runs", build.runs},
+              {"distinct", build.distinct},         {"outcomes", outcomes},
+              {"milliseconds", build.milliseconds}, {"registers", build.registers}};
+    return json;
+}
+
 Json toJson(const Launch& launch) {
-    const auto extent = [](Dim3 size) { return Json::array({size.x, size.y, size.z}); };
     Json json{{"kernel", launch.kernel},
               {"line", launch.line},
               {"grid", extent(launch.shape.grid)},
@@ -44,16 +69,22 @@ template <typename Item> Json toJson(const std::vector<Item>& items) {
 
 }  // namespace
 
-std::string jsonReport(const Report& report) {
+std::string jsonReport(const Report& report, const std::optional<Trial>& trial) {
     static constexpr std::array statuses{"running", "finished", "compile-error", "bad-usage",
                                          "crashed", "stopped",  "unsupported"};
-    const Json json{{"format", 1},
-                    {"status", statuses.at(static_cast<size_t>(report.status))},
-                    {"reason", report.reason},
-                    {"exit_code", report.exitCode},
-                    {"findings", toJson(report.findings)},
-                    {"launches", toJson(report.launches)},
-                    {"launch_count", report.launchCount}};
+    Json json{{"format", 1},
+              {"device", report.card.empty() ? "emulator" : report.card},
+              {"status", statuses.at(static_cast<size_t>(report.status))},
+              {"reason", report.reason},
+              {"exit_code", report.exitCode},
+              {"findings", toJson(report.findings)},
+              {"launches", toJson(report.launches)},
+              {"launch_count", report.launchCount}};
+    if (trial) {
+        json["trial"] = {{"builds", toJson(trial->builds)},
+                         {"sweep", toJson(trial->sweep)},
+                         {"problem", trial->problem}};
+    }
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

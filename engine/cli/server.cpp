@@ -1,5 +1,6 @@
 #include "engine/cli/server.h"
 
+#include "engine/cli/card_finder.h"
 #include "engine/cli/job.h"
 #include "engine/cli/limits.h"
 
@@ -13,6 +14,10 @@ namespace {
 
 /// Enough that undoing an edit, or going back to another document, compiles nothing.
 constexpr size_t keptCompilations = 8;
+
+void send(const Answer& answer) {
+    writeAll(STDOUT_FILENO, encodeFrame(answer));
+}
 
 class Server {
 public:
@@ -42,12 +47,16 @@ private:
             }
             return;
         }
+        if (purpose == Purpose::Card) {
+            send(makeAnswer(request.id, localCard()));
+            send(makeAnswer(request.id, Report{.status = Status::Finished}));
+            return;
+        }
+        aimAtCard(request);
         std::erase_if(
             jobs, [&](const auto& job) { return purpose == Purpose::Run || job.first == purpose; });
         const std::shared_ptr<Compilation> compilation = compilationFor(request);
-        jobs.try_emplace(
-            purpose, std::move(request), compilation, Child::Streams::Captured,
-            [](const Answer& answer) { writeAll(STDOUT_FILENO, encodeFrame(answer)); });
+        jobs.try_emplace(purpose, std::move(request), compilation, Child::Streams::Captured, send);
     }
 
     std::shared_ptr<Compilation> compilationFor(const Request& request) {

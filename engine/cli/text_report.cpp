@@ -1,6 +1,7 @@
 #include "engine/cli/text_report.h"
 
 #include "engine/checks/naming.h"
+#include "engine/cli/trial_report.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Locale.h>
@@ -93,7 +94,8 @@ public:
             }
         }
         const std::string found = fmt::format("{}", fmt::join(counts, " and "));
-        text += "warplens: ";
+        text +=
+            report.card.empty() ? "warplens: " : fmt::format("warplens, on the {}: ", report.card);
         if (report.status == Status::CompileError) {
             text += "the source does not compile";
         } else if (report.status != Status::Finished) {
@@ -158,6 +160,12 @@ std::string textReport(const Outcome& outcome, std::span<const SourceFile> sourc
     }
     if (outcome.setup) {
         writer.setup(*outcome.setup);
+    }
+    if (outcome.trial) {
+        for (const std::string text = trialText(*outcome.trial);
+             const StringRef line : llvm::split(StringRef(text).rtrim(), '\n')) {
+            writer.text += printable(line) + '\n';
+        }
     }
     writer.verdict(outcome.report);
     return std::move(writer.text);

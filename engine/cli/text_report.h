@@ -12,6 +12,7 @@ struct Outcome {
     Report report;
     /// For a lone kernel.
     std::optional<LoneSetup> setup;
+    std::optional<Trial> trial;
 };
 
 std::string textReport(const Outcome& outcome, std::span<const SourceFile> sources, bool coloured);

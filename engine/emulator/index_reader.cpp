@@ -51,14 +51,14 @@ bool readsMemory(const Value* value, int depth = 0) {
 
 class IndexReader {
 public:
-    IndexReader(const Instruction& instruction, const Shape& sizes, const Kernel* launched,
+    IndexReader(const Site& site, const Shape& sizes, const Kernel* launched,
                 std::span<const uint8_t> bytes)
-        : access(instruction), shape(sizes), kernel(launched), arguments(bytes),
-          dominators(const_cast<Function&>(*instruction.getFunction())), loops(dominators) {}
+        : access(*site.instruction), pointer(checkedAccess(site)), shape(sizes), kernel(launched),
+          arguments(bytes), dominators(const_cast<Function&>(*access.getFunction())),
+          loops(dominators) {}
 
     IndexForm read() {
-        const CheckedAccess pointer =
-            checkedAccess(*access.getOperand(isa<StoreInst>(access) ? 1 : 0));
+
         offset = of(pointer.address);
         offset.add(of(pointer.root), -1);
         for (const auto* node = dominators.getNode(access.getParent()); node != nullptr;
@@ -265,6 +265,7 @@ private:
     }
 
     const Instruction& access;
+    CheckedAccess pointer;
     const Shape& shape;
     const Kernel* kernel;
     std::span<const uint8_t> arguments;
@@ -279,9 +280,9 @@ private:
 
 }  // namespace
 
-IndexForm readIndex(const Instruction& access, const Shape& shape, const Kernel* kernel,
+IndexForm readIndex(const Site& site, const Shape& shape, const Kernel* kernel,
                     std::span<const uint8_t> arguments) {
-    return IndexReader(access, shape, kernel, arguments).read();
+    return IndexReader(site, shape, kernel, arguments).read();
 }
 
 }  // namespace warplens

@@ -7,7 +7,7 @@
 namespace warplens {
 
 /// `kernel` has the arguments' places, and is null where the access stands in another function.
-IndexForm readIndex(const llvm::Instruction& access, const Shape& shape, const Kernel* kernel,
+IndexForm readIndex(const Site& site, const Shape& shape, const Kernel* kernel,
                     std::span<const uint8_t> arguments);
 
 }  // namespace warplens

@@ -3,6 +3,10 @@
 
 #include "engine/emulator/code.h"
 
+namespace llvm {
+class Function;
+}
+
 namespace warplens {
 
 struct Parameter {
@@ -29,6 +33,7 @@ struct Kernel {
     std::vector<Parameter> parameters;
     std::vector<Input> inputs;
     uint32_t argumentBytes = 0;
+    const llvm::Function* function = nullptr;
     const Routine* routine = nullptr;
     /// How many of x, y and z it reads.
     uint32_t dimensions = 1;

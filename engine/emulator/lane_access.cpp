@@ -98,7 +98,13 @@ void LaneAccess::supersedeUpdates(uint32_t offset) const {
     }
 }
 
-void LaneAccess::remember(uint32_t lane, uint64_t cell) const {
+void LaneAccess::remember(uint32_t lane, uint32_t offset) const {
+    for (uint32_t start = offset; start < offset + bytes; start += reach.shadow->cellBytes()) {
+        enter(lane, reach.shadow->cellAt(start));
+    }
+}
+
+void LaneAccess::enter(uint32_t lane, uint64_t cell) const {
     Shadow& shadow = *reach.shadow;
     const AccessKind kind = warp.machine.program.sites[site].kind;
     const int32_t who = warp.firstNumber + static_cast<int32_t>(lane);
@@ -131,9 +137,7 @@ void LaneAccess::check(uint32_t lane, uint32_t offset, const void* stored) const
         if (!rival && (rival = findRival(lane, cell))) {
             Race race{touch(lane, start), touch(lane, start)};
             race.earlier.site = rival->site;
-            race.earlier.thread = {(warp.block.linear & ~uint64_t{blockNumberMask}) |
-                                       rival->who >> threadBits,
-                                   static_cast<uint32_t>(rival->who) % (1U << threadBits)};
+            race.earlier.thread = threadOfRecord(rival->who, warp.block.linear);
             race.sameValue = machine.program.sites[rival->site].kind == AccessKind::Write &&
                              stored != nullptr &&
                              std::memcmp(reach.data + offset, stored, bytes) == 0;
@@ -144,7 +148,7 @@ void LaneAccess::check(uint32_t lane, uint32_t offset, const void* stored) const
             dropEarlier(AccessKind::Read, cell);
             dropEarlier(AccessKind::Atomic, cell);
         }
-        remember(lane, cell);
+        enter(lane, cell);
     }
     if (details.kind != AccessKind::Write && !details.copies && reach.states != nullptr &&
         std::memchr(reach.states + slot(lane, offset), 0, bytes) != nullptr) {

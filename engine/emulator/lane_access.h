@@ -18,6 +18,8 @@ struct LaneAccess {
     [[nodiscard]] bool admits(uint32_t lane, uint64_t address, uint64_t root) const;
     /// Judges an admitted access, and records it for later ones. `stored` is what a store brings.
     void check(uint32_t lane, uint32_t offset, const void* stored) const;
+    /// Records it unjudged.
+    void remember(uint32_t lane, uint32_t offset) const;
     /// An atomic whose result is used has seen the earlier ones, so what follows it follows them.
     void supersedeUpdates(uint32_t offset) const;
     /// After the bytes have moved.
@@ -39,7 +41,7 @@ private:
     /// Whether the recorded access and this lane's race, if their bytes overlap.
     [[nodiscard]] bool racesWith(const Record<int32_t>& record, uint32_t lane) const;
     [[nodiscard]] std::optional<Record<int32_t>> findRival(uint32_t lane, uint64_t cell) const;
-    void remember(uint32_t lane, uint64_t cell) const;
+    void enter(uint32_t lane, uint64_t cell) const;
     /// Drops all but the latest access of this kind.
     void dropEarlier(AccessKind kind, uint64_t cell) const;
 };

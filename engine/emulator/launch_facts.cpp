@@ -51,12 +51,8 @@ public:
         : program(loaded), kernel(launched), shape(sizes), arguments(std::move(bytes)) {}
 
     [[nodiscard]] IndexForm indexAt(uint32_t site) const override {
-        const Instruction& access = *program.sites[site].instruction;
-        if (isa<MemTransferInst>(access) && program.sites[site].kind == AccessKind::Read) {
-            return {.isComplete = false};
-        }
-        const bool inKernel = access.getFunction()->getCallingConv() == CallingConv::PTX_Kernel;
-        return readIndex(access, shape, inKernel ? &kernel : nullptr, arguments);
+        const bool inKernel = program.sites[site].instruction->getFunction() == kernel.function;
+        return readIndex(program.sites[site], shape, inKernel ? &kernel : nullptr, arguments);
     }
 
     [[nodiscard]] bool updates(uint32_t one, uint32_t other) const override {

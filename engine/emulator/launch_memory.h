@@ -38,6 +38,8 @@ public:
     explicit LaunchMemory(Machine& owner);
 
     Reach reach(Warp& warp, uint64_t root);
+    /// Null where the kernel may not touch it.
+    Array* global(uint64_t root);
     /// Makes the finding for a root that reaches nothing, and throws Fault.
     [[noreturn]] void fault(const Touch& touch, uint64_t root);
     /// After device code has freed something.
@@ -46,7 +48,6 @@ public:
     void finish();
 
 private:
-    Array* global(uint64_t root);
     Array& bind(Allocation& allocation, const Input* input);
     SharedArray& shared(Block& block, uint32_t index);
     /// The element or field in GPU memory that has this value; empty where none has.

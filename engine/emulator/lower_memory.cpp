@@ -12,7 +12,13 @@ using namespace llvm;
 
 CheckedAccess checkedAccess(const Value& pointer) {
     const auto* marker = cast<CallInst>(pointer.stripPointerCasts());
-    return {marker->getArgOperand(0), marker->getArgOperand(1)->stripPointerCasts()};
+    return {marker->getArgOperand(0), marker->getArgOperand(1)->stripPointerCasts(), marker};
+}
+
+CheckedAccess checkedAccess(const Site& site) {
+    const bool isSecond = isa<StoreInst>(site.instruction) ||
+                          (isa<MemTransferInst>(site.instruction) && site.kind == AccessKind::Read);
+    return checkedAccess(*site.instruction->getOperand(isSecond ? 1 : 0));
 }
 
 Scope scopeOf(const Instruction& instruction) {
@@ -25,7 +31,7 @@ Register Lowering::lowerLocal(const AllocaInst& variable) {
     if (variable.isArrayAllocation()) {
         throw Missing{"a local array whose length is not constant"};
     }
-    LocalArray array{{declarationOf(variable, userFiles)}, routine.stackBytes};
+    LocalArray array{{declarationOf(variable, userFiles)}, routine.stackBytes, &variable};
     if (routine.stackBytes + array.bytes >= windows::largestStack / 2) {
         throw Missing{"more than 512 KB of local arrays"};
     }
@@ -45,7 +51,7 @@ Register Lowering::lowerLocal(const AllocaInst& variable) {
 
 Assembler::Step Lowering::accessStep(const Instruction& instruction, const Value* pointer,
                                      AccessKind kind, Leaf leaf, Align alignment) {
-    const auto [address, root] = checkedAccess(*pointer);
+    const auto [address, root, marker] = checkedAccess(*pointer);
     Site site;
     site.kind = kind;
     site.scalar = scalarOf(*leaf.type);

@@ -3,6 +3,7 @@
 #include "engine/emulator/control_ops.h"
 #include "engine/emulator/library_ops.h"
 #include "engine/emulator/ordering_ops.h"
+#include "engine/emulator/parts.h"
 #include "engine/passes/markers.h"
 
 #include <llvm/IR/CFG.h>
@@ -18,21 +19,6 @@ namespace {
 bool polls(const Instruction& instruction) {
     return !instruction.use_empty() &&
            (instruction.isAtomic() || instruction.hasMetadata(markers::declaredVolatile));
-}
-
-unsigned partCount(const Type* type) {
-    if (const auto* vector = dyn_cast<FixedVectorType>(type)) {
-        return vector->getNumElements();
-    }
-    return type->isArrayTy() ? type->getArrayNumElements() : type->getStructNumElements();
-}
-
-bool hasParts(const Type* type) {
-    return type->isAggregateType() || type->isVectorTy();
-}
-
-Type* partOf(Type* type, unsigned place) {
-    return GetElementPtrInst::getTypeAtIndex(type, uint64_t{place});
 }
 
 }  // namespace
@@ -65,14 +51,9 @@ std::vector<Lowering::Leaf> Lowering::leavesOf(Type* type, uint64_t offset) cons
         return type->isSized() ? std::vector<Leaf>{{type, offset}} : std::vector<Leaf>{};
     }
     std::vector<Leaf> leaves;
-    auto* record = dyn_cast<StructType>(type);
     for (unsigned place = 0; place < partCount(type); ++place) {
-        Type* part = partOf(type, place);
-        append_range(
-            leaves,
-            leavesOf(part, offset + (record != nullptr
-                                         ? layout.getStructLayout(record)->getElementOffset(place)
-                                         : place * layout.getTypeAllocSize(part))));
+        append_range(leaves,
+                     leavesOf(partOf(type, place), offset + offsetOfPart(layout, type, place)));
     }
     return leaves;
 }
@@ -164,7 +145,7 @@ void Lowering::lowerBlock(const BasicBlock& block) {
             code.act({ops::loopHead,
                       {},
                       mayWait ? pollingRound : plainRound,
-                      addSite(*block.getTerminator())});
+                      addSite(*block.getTerminator(), {.onlyWaits = block.phis().empty()})});
             break;
         }
     }
@@ -173,7 +154,10 @@ void Lowering::lowerBlock(const BasicBlock& block) {
         try {
             result = lowerInstruction(instruction);
         } catch (const Missing& missing) {
-            code.act({ops::unsupported, {}, 0, addSite(instruction, {.name = missing.what})});
+            code.act({ops::unsupported,
+                      {},
+                      0,
+                      addSite(instruction, {.isMissing = true, .name = missing.what})});
             result = variablesFor(instruction.getType());
         }
         values[&instruction] = std::move(result);

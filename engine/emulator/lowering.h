@@ -17,10 +17,12 @@ void lower(const llvm::Function& function, const Kernel* kernel, Program& progra
 struct CheckedAccess {
     const llvm::Value* address;
     const llvm::Value* root;
+    const llvm::Value* marker;
 };
 
 /// Looks through the marker that stands before every access.
 CheckedAccess checkedAccess(const llvm::Value& pointer);
+CheckedAccess checkedAccess(const Site& site);
 
 /// Of a fence or an atomic; the device for all else.
 Scope scopeOf(const llvm::Instruction& instruction);

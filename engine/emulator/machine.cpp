@@ -47,7 +47,7 @@ Machine::Machine(const LaunchPlan& plan, Allocations& memoryOfAll, Findings& fin
       kernelFrame{nullptr, nullptr, kernel.routine},
       stackBytes(kernel.routine->stackBytes + (kernel.routine->makesCalls ? callStackBytes : 0)) {}
 
-void Machine::run() {
+void Machine::run(const std::function<void(Machine&)>& body) {
     allocations.rewindClock();
     floor = allocations.tick();
     if (observer != nullptr) {
@@ -56,7 +56,7 @@ void Machine::run() {
     // What happened up to a fault or a stop is worth seeing too.
     std::exception_ptr interruption;
     try {
-        runBlocks();
+        body(*this);
     } catch (...) {
         interruption = std::current_exception();
     }
@@ -216,6 +216,10 @@ void Machine::passBarrier(Block& block) {
     if (static_cast<BarrierVote>(first->op->immediate) != BarrierVote::None) {
         countBarrierVotes(block);
     }
+    releaseBarrier(block);
+}
+
+void Machine::releaseBarrier(Block& block) {
     if (kernel.hasFences) {
         handOffs.barrier(block.linear);
     }

@@ -65,8 +65,12 @@ public:
     Machine(const LaunchPlan& plan, Allocations& memoryOfAll, Findings& findings,
             Surroundings& runtime);
 
-    /// Throws Fault or Incomplete.
-    void run();
+    /// Throws Fault or Incomplete. Another device gives the `body` that runs the blocks, and takes
+    /// those that it wants checked or observed here through the three steps below.
+    void run(const std::function<void(Machine&)>& body = &Machine::runBlocks);
+    void start(Block& block, uint64_t linear);
+    void releaseBarrier(Block& block);
+    void finish(const Block& block);
 
     /// Throws Incomplete where the stack is full.
     const Frame& enter(const Frame& caller, const Op& call, const Routine& callee);
@@ -92,13 +96,11 @@ public:
 
 private:
     void runBlocks();
-    void start(Block& block, uint64_t linear);
     /// False where the block can only wait for others.
     bool advance(Block& block);
     /// All blocks that can run have had a turn, and have changed nothing.
     void watchForDeadlock();
     void passBarrier(Block& block);
-    void finish(const Block& block);
 
     std::map<std::tuple<const Frame*, const Op*, const Routine*>, Frame> frames;
     std::vector<std::unique_ptr<Block>> running;

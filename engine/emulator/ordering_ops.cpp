@@ -22,19 +22,23 @@ const Op* ops::fence(Warp& warp, const Op* op) {
     return op + 1;
 }
 
+void passSignal(Warp& warp, uint32_t lane, const Site& site, uint64_t address, bool observes,
+                bool stores) {
+    const Scope scope =
+        windows::kindOf(address) == windows::Kind::Global ? site.scope : Scope::Block;
+    if (observes) {
+        warp.machine.handOffs.observe(warp.thread(lane), address, scope);
+    }
+    if (stores) {
+        warp.machine.handOffs.publish(warp.thread(lane), address, scope);
+    }
+}
+
 const Op* ops::signal(Warp& warp, const Op* op) {
-    Machine& machine = warp.machine;
-    const Site& site = machine.program.sites[op->site];
-    eachLane(machine.kernel.hasFences ? warp.active : 0, [&](uint32_t lane) {
-        const uint64_t address = lanesAt<uint64_t>(warp.registers, op->in[0])[lane];
-        const Scope scope =
-            windows::kindOf(address) == windows::Kind::Global ? site.scope : Scope::Block;
-        if (site.observes) {
-            machine.handOffs.observe(warp.thread(lane), address, scope);
-        }
-        if (lanesAt<uint32_t>(warp.registers, op->in[1])[lane] != 0) {
-            machine.handOffs.publish(warp.thread(lane), address, scope);
-        }
+    const Site& site = warp.machine.program.sites[op->site];
+    eachLane(warp.machine.kernel.hasFences ? warp.active : 0, [&](uint32_t lane) {
+        passSignal(warp, lane, site, lanesAt<uint64_t>(warp.registers, op->in[0])[lane],
+                   site.observes, lanesAt<uint32_t>(warp.registers, op->in[1])[lane] != 0);
     });
     return op + 1;
 }

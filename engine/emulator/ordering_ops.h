@@ -16,6 +16,10 @@ const Op* signal(Warp& warp, const Op* op);
 
 }  // namespace ops
 
+/// What one lane's atomic or volatile access does for hand-offs.
+void passSignal(Warp& warp, uint32_t lane, const Site& site, uint64_t address, bool observes,
+                bool stores);
+
 /// __syncwarp orders the earlier accesses of `members`, and all that those knew of.
 void orderLanes(Warp& warp, LaneMask members);
 

@@ -97,6 +97,7 @@ const Kernel* Program::kernel(const std::string& symbol) {
     Kernel& kernel = kernels[symbol];
     readSignature(*function, UserFiles(userFiles), kernel);
     lower(*function, &kernel, *this, routines[function]);
+    kernel.function = function;
     kernel.routine = &routines[function];
     findWrites(*function, kernel);
     for (const Function& other : module) {

@@ -18,8 +18,8 @@ const Op* noHorizon() {
 }  // namespace
 
 Warp::Warp(Machine& owner, Block& home, uint32_t number)
-    : stack(uint64_t{owner.stackBytes} * lanesPerWarp, Storage::Start::Unset), machine(owner),
-      block(home), index(number) {
+    : stack(uint64_t{owner.stackBytes} * lanesPerWarp, Storage::Start::Unset, Touching::Sparse),
+      machine(owner), block(home), index(number) {
     kernelRegisters = newRegisters(*machine.kernel.routine);
 }
 
@@ -74,6 +74,7 @@ void Warp::restart() {
     idleSpells = 0;
     runnable = true;
     resumeAt = nullptr;
+    parked.clear();
     park({machine.kernel.routine->body.data(), live, &machine.kernelFrame});
 }
 

@@ -1,13 +1,13 @@
 #include "engine/memory/allocations.h"
 
+#include "engine/memory/windows.h"
 #include "engine/model/incomplete.h"
 
 namespace warplens {
 namespace {
 
 constexpr uint64_t addressRange = uint64_t{1} << 42;
-/// The room on either side of a device allocation that still counts as its own.
-constexpr uint64_t margin = 2048;
+using windows::margin;
 
 }  // namespace
 

@@ -16,6 +16,12 @@ std::optional<uint64_t> firstShared(std::span<const ByteRange> one,
     return std::nullopt;
 }
 
+void Footprint::markAll(std::span<const uint8_t> bytes) {
+    std::ranges::copy(bytes, touched.get());
+    from = std::ranges::find(bytes, 1) - bytes.begin();
+    to = bytes.size();
+}
+
 ByteRanges Footprint::take() {
     ByteRanges ranges;
     const auto next = [&](uint8_t value, uint64_t start) -> uint64_t {

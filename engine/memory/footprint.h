@@ -42,6 +42,9 @@ public:
         to = std::max(to, offset + bytes);
     }
 
+    /// Where the byte is 1.
+    void markAll(std::span<const uint8_t> bytes);
+
     /// And starts afresh.
     ByteRanges take();
 

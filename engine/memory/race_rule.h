@@ -2,7 +2,7 @@
 // them for several cells at once.
 #pragma once
 
-#include <cstdint>
+#include <stdint.h>  // NOLINT(modernize-deprecated-headers): a GPU compiles this too
 
 namespace warplens {
 

@@ -13,6 +13,12 @@
 
 namespace warplens {
 
+/// A record keeps the low bits of its block, and takes the rest from a block near it.
+inline ThreadRef threadOfRecord(int32_t who, uint64_t nearBlock) {
+    return {(nearBlock & ~uint64_t{blockNumberMask}) | who >> threadBits,
+            static_cast<uint32_t>(who) % (1U << threadBits)};
+}
+
 class Shadow {
 public:
     enum class Slot : uint8_t { Writer, Reader, FarReader, Updater, FarUpdater };

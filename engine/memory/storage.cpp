@@ -1,23 +1,31 @@
 #include "engine/memory/storage.h"
+#include <utility>
 
 namespace warplens {
 
-Storage::Storage(uint64_t bytes, Start from)
-    : ownData(zeroedPages(bytes)), ownStates(from == Start::Unset ? zeroedPages(bytes) : Pages()),
+Storage::Storage(uint64_t bytes, Start from, Touching touching)
+    : ownData(zeroedPages(bytes, touching)),
+      ownStates(from == Start::Unset ? zeroedPages(bytes, touching) : Pages()),
       start(ownData.get()), length(bytes) {}
 
 Storage::Storage(uint8_t* borrowed, uint64_t bytes, Start from)
     : ownStates(from == Start::Unset ? zeroedPages(bytes) : Pages()), start(borrowed),
       length(bytes) {}
 
+void Storage::fetch() const {
+    if (std::exchange(home, Home::Here) == Home::Remote) {
+        remote->fetch(start, ownStates.get(), length);
+    }
+}
+
 bool Storage::allSet(uint64_t offset, uint64_t bytes) const {
     return states() == nullptr || std::memchr(states() + offset, 0, bytes) == nullptr;
 }
 
 void Storage::markSet(uint64_t offset, uint64_t bytes) {
-    if (bytes == length) {
+    if (states() == nullptr || bytes == length) {
         ownStates.reset();
-    } else if (states() != nullptr) {
+    } else {
         std::memset(states() + offset, isSet, bytes);
     }
 }
@@ -41,7 +49,7 @@ void Storage::forget() {
 }
 
 void Storage::settle() {
-    if (states() == nullptr) {
+    if (home != Home::Here || states() == nullptr) {
         return;
     }
     if (const void* unset = std::memchr(states() + setPrefix, 0, length - setPrefix)) {

@@ -1,3 +1,4 @@
 add_library(warplens_model STATIC coordinates.cpp values.cpp)
 target_include_directories(warplens_model PUBLIC ${PROJECT_SOURCE_DIR})
 warplens_schema(warplens_model wire)
+warplens_schema(warplens_model saved_run wire.fbs)

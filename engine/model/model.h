@@ -23,6 +23,7 @@ using Argument = wire::ArgumentT;
 using ArrayChoice = wire::ArrayChoiceT;
 using ArrayPicture = wire::ArrayPictureT;
 using BarrierSlot = wire::BarrierSlotT;
+using Card = wire::CardT;
 using Derivation = wire::DerivationT;
 using ElementType = wire::ElementTypeT;
 using Field = wire::FieldT;
@@ -38,11 +39,17 @@ using Report = wire::ReportT;
 using Request = wire::RequestT;
 using ScalarChoice = wire::ScalarChoiceT;
 using SourceFile = wire::SourceFileT;
+using SweepPoint = wire::SweepPointT;
 using SyncPoint = wire::SyncPointT;
 using Term = wire::TermT;
 using TextEdit = wire::TextEditT;
 using ThreadStep = wire::ThreadStepT;
 using ThreadStory = wire::ThreadStoryT;
+using Trial = wire::TrialT;
+using TrialArray = wire::TrialArrayT;
+using TrialBuild = wire::TrialBuildT;
+using TrialOutcome = wire::TrialOutcomeT;
+using TrialValues = wire::TrialValuesT;
 
 /// Tests an entry of ArrayPicture::marks.
 inline bool hasMark(uint8_t marks, Mark mark) {

@@ -48,7 +48,9 @@ std::string HostNames::holder(const Value* address) const {
                    : whole + "[" + (isKnown ? std::to_string(index->getSExtValue()) : "…") + "]";
     }
     const std::string field = written(part->getName());
-    return whole.empty() || field.empty() ? field : whole + (isa<LoadInst>(part->getPointerOperand()) ? "->" : ".") + field;
+    return whole.empty() || field.empty()
+               ? field
+               : whole + (isa<LoadInst>(part->getPointerOperand()) ? "->" : ".") + field;
 }
 
 std::string HostNames::of(const Value* pointer) const {

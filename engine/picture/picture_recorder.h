@@ -13,6 +13,8 @@ public:
 
     void began(const LaunchContext& context) override;
     [[nodiscard]] bool watches(uint64_t block) const override { return placeOfBlock(block) >= 0; }
+    [[nodiscard]] std::vector<uint64_t> watchedBlocks() const override { return picture.blocks; }
+    void missedSome() override { picture.accessesCut = true; }
     void touched(const Touch& touch, const uint8_t* value) override;
     void flagged(const Touch& touch, Mark mark) override;
     void blockEnded(uint64_t block, std::span<const Array* const> sharedArrays,

@@ -43,9 +43,11 @@ void inferRowLengths(Picture& picture) {
             for (const Position& neighbour : {Position{x + 1, y, z}, Position{x, y + 1, z}}) {
                 if (const auto other = threads.find(neighbour); other != threads.end()) {
                     const int64_t step = other->second[0] - indices[0];
-                    // A wrong stride should show as wrong, in an array that is as large as the threads' field.
-                    const bool fitsField = std::get<1>(neighbour) != y && step > 1 &&
-                                           picture.arrays[std::get<0>(site)].length == width * height;
+                    // A wrong stride should show as wrong, in an array that is as large as the
+                    // threads' field.
+                    const bool fitsField =
+                        std::get<1>(neighbour) != y && step > 1 &&
+                        picture.arrays[std::get<0>(site)].length == width * height;
                     vote(fitsField ? static_cast<int64_t>(width) : step, 8);
                 }
             }

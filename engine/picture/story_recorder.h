@@ -16,6 +16,10 @@ public:
     [[nodiscard]] bool watches(uint64_t block) const override {
         return block == story.thread.block;
     }
+    [[nodiscard]] std::vector<uint64_t> watchedBlocks() const override {
+        return {story.thread.block};
+    }
+    void missedSome() override { story.cut = true; }
     void touched(const Touch& touch, const uint8_t* value) override;
     void assigned(ThreadRef thread, uint32_t site, uint64_t value) override;
 

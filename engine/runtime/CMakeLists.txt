@@ -17,4 +17,4 @@ add_library(warplens_runtime STATIC
     thread_calls.cpp
     timeline.cpp)
 target_link_libraries(warplens_runtime
-    PUBLIC warplens_emulator warplens_host warplens_picture warplens_cuda_headers)
+    PUBLIC warplens_gpu warplens_host warplens_picture warplens_cuda_headers)

@@ -105,10 +105,6 @@ void enablePeerAccess(Runtime& runtime, int peer) {
 
 }  // namespace
 
-int architectureOf(const Request& request) {
-    return request.arch.empty() ? 80 : std::stoi(request.arch.substr(std::strlen("sm_")));
-}
-
 void addDeviceCalls(Calls& calls) {
     const auto add = [&](std::string_view name, auto body) { addCudaCall(calls, name, body); };
     add("cudaGetDeviceCount", [](Runtime& r, int* count) { r.give(count, r.request.gpus); });

@@ -90,8 +90,9 @@ void HostMemory::leave(uint64_t firstLocal) {
     }
 }
 
-Finding& HostMemory::report(std::string_view kind, const std::function<Words()>& words) { return findings.add(kind, Severity::Error, sites.placeOf(threads.site),
-                 [&](Finding& finding) { findings.say(finding, words()); });
+Finding& HostMemory::report(std::string_view kind, const std::function<Words()>& words) {
+    return findings.add(kind, Severity::Error, sites.placeOf(threads.site),
+                        [&](Finding& finding) { findings.say(finding, words()); });
 }
 
 uint64_t HostMemory::admit(const HostTouch& touch, bool isPolling) {
@@ -155,10 +156,14 @@ void HostMemory::checkValue(const HostTouch& touch, uint64_t run) {
     }
     // Later uses of the same copy's gaps are the same mistake.
     if (source != nullptr && told.emplace(source->address, copy).second) {
-        Finding& finding = report(kinds::unwrittenOutput, [&] { return wording::unwrittenOutput(first, *source, offset, copy); });
-        if (const std::optional<LastWriter>& writer = source->lastWriter; writer && finding.count == 1) {
+        Finding& finding = report(kinds::unwrittenOutput, [&] {
+            return wording::unwrittenOutput(first, *source, offset, copy);
+        });
+        if (const std::optional<LastWriter>& writer = source->lastWriter;
+            writer && finding.count == 1) {
             finding.launch = static_cast<int32_t>(writer->launch);
-            finding.elements = {{writer->array, 0, static_cast<int64_t>(offset / writer->elementBytes)}};
+            finding.elements = {
+                {writer->array, 0, static_cast<int64_t>(offset / writer->elementBytes)}};
             findings.withdraw(kinds::untouchedElements, writer->store);
         }
     }
@@ -278,7 +283,8 @@ void HostMemory::move(const Buffer& target, uint64_t to, const Buffer& source, u
     } else if (target.hasSize() &&
                (source.kind == Buffer::Kind::Device || source.allocation->lastWriter)) {
         unset.mark(to, own,
-                   std::make_shared<UnsetOrigin>(UnsetOrigin{place, to, source.start, offset, target.name}));
+                   std::make_shared<UnsetOrigin>(
+                       UnsetOrigin{place, to, source.start, offset, target.name}));
     }
 }
 

@@ -1,12 +1,14 @@
 #include "engine/runtime/launcher.h"
 
 #include "engine/emulator/launch_facts.h"
+#include "engine/gpu/trial.h"
 #include "engine/model/incomplete.h"
 #include "engine/model/values.h"
 #include "engine/picture/picture_recorder.h"
 #include "engine/picture/story_recorder.h"
 
 #include <fmt/format.h>
+#include <fstream>
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/IR/LLVMContext.h>
@@ -31,6 +33,10 @@ std::map<std::string, std::string> scalarInputs(const LaunchCall& call) {
 
 }  // namespace
 
+int architectureOf(const Request& request) {
+    return request.arch.empty() ? 80 : std::stoi(request.arch.substr(std::strlen("sm_")));
+}
+
 struct Launcher::Code {
     llvm::LLVMContext context;
     std::unique_ptr<llvm::Module> module;
@@ -43,6 +49,12 @@ Launcher::Launcher(const Request& asked, const Translation& compiled, Reporter& 
 }
 
 Launcher::~Launcher() = default;
+
+void Launcher::chooseDevice() {
+    if (request.onGpu || request.purpose == Purpose::Trial) {
+        reporter.setCard(realGpu.emplace().card().name);
+    }
+}
 
 Program& Launcher::program(int device) {
     Program& loaded =
@@ -70,17 +82,49 @@ LaunchContext Launcher::contextOf(const LaunchCall& call, uint64_t number) {
             launchFacts(loaded, *call.kernel, call.shape, call.arguments)};
 }
 
-void Launcher::execute(LaunchCall& call, const LaunchContext& context, Findings& findings,
-                       Observer* observer) {
+LaunchPlan Launcher::planOf(LaunchCall& call, const LaunchContext& context, Observer* observer) {
+    return {program(call.device), *call.kernel, context,  call.arguments,         call.device,
+            request.order,        request.seed, observer, call.tellUse != nullptr};
+}
+
+void Launcher::execute(LaunchCall& call, const LaunchPlan& plan, Findings& findings,
+                       const std::function<void(Machine&)>& body) {
     const std::unique_ptr<Launcher, void (*)(Launcher*)> whileRunning(
         this, [](Launcher* self) { self->current = nullptr; });
-    current = &context;
+    current = &plan.launch;
     currentCall = &call;
-    Machine({program(call.device), *call.kernel, context, call.arguments, call.device,
-             request.order, request.seed, observer, call.tellUse != nullptr},
-            allocations, findings, *this)
-        .run();
-    poll(context.shape.grid.count(), call.place);
+    Machine machine(plan, allocations, findings, *this);
+    body ? machine.run(body) : machine.run();
+    poll(plan.launch.shape.grid.count(), call.place);
+}
+
+void Launcher::answerTrial(LaunchCall& call, const LaunchContext& context) {
+    if (!refuses(call)) {
+        call.tellUse = nullptr;
+        reporter.send(gpu::runTrial(
+            planOf(call, context, nullptr), allocations, realGpu.value().card(), request.repeats,
+            [&](Observer& observer) { return emulateQuietly(call, observer); }));
+    }
+    reporter.finish(Status::Finished);
+}
+
+void Launcher::writePtx(const LaunchPlan& plan) {
+    if (request.ptxFolder.empty() || !writtenKernels.insert(&plan.kernel).second) {
+        return;
+    }
+    const int architecture = architectureOf(request);
+    const auto [checked, watched] = gpu::checkedPtx(plan, architecture);
+    const auto [optimised, debug] = gpu::uncheckedPtx(plan, architecture);
+    for (const auto& [build, ptx] : {std::pair{"checked", &checked},
+                                     {"watched", &watched},
+                                     {"optimised", &optimised},
+                                     {"debug", &debug}}) {
+        const std::string path =
+            fmt::format("{}/{}-{}.ptx", request.ptxFolder, plan.launch.number + 1, build);
+        if (!(std::ofstream(path) << *ptx << std::flush)) {
+            reporter.refuse("cannot write " + path);
+        }
+    }
 }
 
 bool Launcher::refuses(const LaunchCall& call) const {
@@ -113,15 +157,21 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     }
 
     const LaunchContext context = contextOf(call, number);
+    if (number == request.viewedLaunch && request.purpose == Purpose::Trial) {
+        answerTrial(call, context);
+    }
     LaunchOutcome outcome{
         launchProblem(kernel.name, call.shape, kernel.staticSharedBytes, call.sharedLimit)};
     std::exception_ptr interruption;
     summary.ran = !outcome.refusal;
     reporter.addLaunch(summary);
+    const LaunchPlan plan = planOf(call, context, observer);
+    writePtx(plan);
+    const auto body = summary.ran && realGpu ? realGpu->prepare(plan, allocations, *this) : nullptr;
     const auto start = std::chrono::steady_clock::now();
     try {
         if (summary.ran) {
-            execute(call, context, reporter.findings, observer);
+            execute(call, plan, reporter.findings, body);
         }
     } catch (const Fault& fault) {
         outcome.fault = fault;
@@ -147,21 +197,27 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     return outcome;
 }
 
-void Launcher::rehearse(LaunchCall& call, Observer& observer) {
-    const Kernel& kernel = *call.kernel;
-    if (launchProblem(kernel.name, call.shape, kernel.staticSharedBytes, call.sharedLimit)) {
-        return;
-    }
+bool Launcher::emulateQuietly(LaunchCall& call, Observer& observer) {
     Findings unheard;
+    bool cameToEnd = false;
     lastPoll = polls + pollsPerRehearsal;
     try {
-        execute(call, contextOf(call, 0), unheard, &observer);
+        execute(call, planOf(call, contextOf(call, 0), &observer), unheard);
+        cameToEnd = true;
     } catch (const Fault&) {  // NOLINT(bugprone-empty-catch): the real launch will meet it again
     } catch (const Incomplete&) {  // NOLINT(bugprone-empty-catch): likewise
     }
     lastPoll.reset();
     printed.clear();
-    program(call.device).resetVariables();
+    return cameToEnd;
+}
+
+void Launcher::rehearse(LaunchCall& call, Observer& observer) {
+    const Kernel& kernel = *call.kernel;
+    if (!launchProblem(kernel.name, call.shape, kernel.staticSharedBytes, call.sharedLimit)) {
+        emulateQuietly(call, observer);
+        program(call.device).resetVariables();
+    }
 }
 
 void Launcher::print(std::string_view text) {

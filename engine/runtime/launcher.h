@@ -4,6 +4,7 @@
 #include "engine/checks/launch_limits.h"
 #include "engine/emulator/machine.h"
 #include "engine/frontend/compiler.h"
+#include "engine/gpu/gpu.h"
 #include "engine/runtime/reporter.h"
 
 #include <atomic>
@@ -30,11 +31,16 @@ struct LaunchOutcome {
     std::optional<Fault> fault;
 };
 
+/// 80 for sm_80.
+int architectureOf(const Request& request);
+
 class Launcher : private Surroundings {
 public:
     Launcher(const Request& asked, const Translation& compiled, Reporter& results);
     ~Launcher() override;
 
+    /// Opens the real GPU, where the request wants it. Throws Incomplete.
+    void chooseDevice();
     Program& program(int device);
     [[nodiscard]] bool refuses(const LaunchCall& call) const;
     /// Applies the request's override, and answers its wish for a picture. Throws Incomplete.
@@ -61,8 +67,14 @@ private:
     void used(const Array& array, bool writes, Place place, ByteRanges ranges) override;
     void applyOverride(Shape& shape, uint64_t number) const;
     LaunchContext contextOf(const LaunchCall& call, uint64_t number);
-    void execute(LaunchCall& call, const LaunchContext& context, Findings& findings,
-                 Observer* observer);
+    LaunchPlan planOf(LaunchCall& call, const LaunchContext& context, Observer* observer);
+    /// On the emulator, where there is no other `body`.
+    void execute(LaunchCall& call, const LaunchPlan& plan, Findings& findings,
+                 const std::function<void(Machine&)>& body = {});
+    /// With no findings and no output. False where it faults, or takes long.
+    bool emulateQuietly(LaunchCall& call, Observer& observer);
+    [[noreturn]] void answerTrial(LaunchCall& call, const LaunchContext& context);
+    void writePtx(const LaunchPlan& plan);
 
     struct Code;
     const Request& request;
@@ -70,6 +82,8 @@ private:
     Reporter& reporter;
     std::unique_ptr<Code> code;
     std::map<int, Program> programs;
+    std::optional<gpu::Gpu> realGpu;
+    std::set<const Kernel*> writtenKernels;
     std::string printed;
     std::atomic<const LaunchContext*> current = nullptr;
     const LaunchCall* currentCall = nullptr;

@@ -16,6 +16,7 @@ public:
         write(encodeFrame(makeAnswer(id, std::move(body))));
     }
 
+    void setCard(const std::string& name) { report.card = name; }
     void addLaunch(const Launch& launch);
     void setDuration(uint64_t launch, double milliseconds);
     [[nodiscard]] uint64_t launchCount() const { return report.launchCount; }

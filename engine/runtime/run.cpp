@@ -68,6 +68,7 @@ public:
 private:
     [[noreturn]] void toEnd(const std::function<void()>& work) {
         try {
+            launcher.chooseDevice();
             work();
         } catch (const Incomplete& reason) {
             launcher.flushOutput();

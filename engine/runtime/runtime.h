@@ -159,7 +159,5 @@ void addProbeCalls(Calls& calls);
 void addThreadCalls(Calls& calls);
 
 std::string_view errorText(cudaError_t code);
-/// 80 for sm_80.
-int architectureOf(const Request& request);
 
 }  // namespace warplens

@@ -15,8 +15,7 @@ constexpr size_t worthHugePages = size_t{16} << 20;
 constexpr size_t alignment = 256;
 
 void* map(size_t bytes, int protection, int flags = MAP_NORESERVE) {
-    void* start =
-        mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+    void* start = mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
     if (start == MAP_FAILED) {
         throw std::bad_alloc();
     }
@@ -37,7 +36,7 @@ void PageRelease::operator()(uint8_t* /*bytes*/) const {
     }
 }
 
-Pages zeroedPages(size_t bytes) {
+Pages zeroedPages(size_t bytes, Touching touching) {
     if (bytes < worthMapping) {
         void* start = std::calloc(bytes + alignment, 1);
         if (start == nullptr) {
@@ -45,8 +44,9 @@ Pages zeroedPages(size_t bytes) {
         }
         return {alignUp(start, alignment), {0, start}};
     }
-    if (bytes < worthHugePages) {
-        void* start = map(bytes, PROT_READ | PROT_WRITE, MAP_POPULATE);
+    if (bytes < worthHugePages || touching == Touching::Sparse) {
+        void* start = map(bytes, PROT_READ | PROT_WRITE,
+                          touching == Touching::Dense ? MAP_POPULATE : MAP_NORESERVE);
         return {static_cast<uint8_t*>(start), {bytes, start}};
     }
     const size_t mapped = bytes + 2 * hugePage;

@@ -17,8 +17,11 @@ struct PageRelease {
 /// Aligned to 256 bytes, as CUDA's allocations are.
 using Pages = std::unique_ptr<uint8_t, PageRelease>;
 
+/// Whether most of some memory will be used.
+enum class Touching : uint8_t { Dense, Sparse };
+
 /// Throws std::bad_alloc.
-Pages zeroedPages(size_t bytes);
+Pages zeroedPages(size_t bytes, Touching touching = Touching::Dense);
 
 /// Addresses that belong to nothing else and fault when touched, for the process's life.
 uint64_t reserveAddresses(size_t bytes);

@@ -15,7 +15,8 @@ struct Case {
         std::istringstream source(readFile(path));
         int number = 1;
         for (std::string line; std::getline(source, line); ++number) {
-            for (std::sregex_iterator match(line.begin(), line.end(), directive), end; match != end; ++match) {
+            for (std::sregex_iterator match(line.begin(), line.end(), directive), end; match != end;
+                 ++match) {
                 read((*match)[1], (*match)[2], number);
             }
         }
@@ -79,7 +80,8 @@ void expectMistakes(const Case& example) {
     for (const std::string& phrase : example.wrongPhrases) {
         EXPECT_THAT(everything, testing::Not(testing::HasSubstr(phrase)));
     }
-    EXPECT_EQ(checked.exitStatus, std::ranges::count(example.expected, "error", &Said::severity) != 0 ? 1 : 0);
+    EXPECT_EQ(checked.exitStatus,
+              std::ranges::count(example.expected, "error", &Said::severity) != 0 ? 1 : 0);
 }
 
 class Cases : public testing::TestWithParam<std::string> {};

@@ -18,7 +18,8 @@ int run(std::vector<std::string> words, const fs::path& streams) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (const int stream : {0, 1, 2}) {
-        posix_spawn_file_actions_addopen(&actions, stream, (streams / std::to_string(stream)).c_str(),
+        posix_spawn_file_actions_addopen(&actions, stream,
+                                         (streams / std::to_string(stream)).c_str(),
                                          O_RDWR | O_CREAT, S_IRWXU);
     }
     int process = 0;

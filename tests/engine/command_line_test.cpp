@@ -21,12 +21,14 @@ TEST(CommandLine, CallsACleanRunClean) {
 }
 
 TEST(CommandLine, ReportsInACompilersForm) {
-    const Checked checked = checkText(scale, {"--grid", "5", "--block", "4", "--arg", "n=17", "--array", "out=16"});
+    const Checked checked =
+        checkText(scale, {"--grid", "5", "--block", "4", "--arg", "n=17", "--array", "out=16"});
     EXPECT_EQ(checked.exitStatus, 1);
-    EXPECT_THAT(checked.err, HasSubstr("test.cu:3:23: error: Thread 0 of block 4 writes out[16]; out "
-                                       "has 16 elements [out-of-bounds]\n"
-                                       "    3 |     if (i < n) out[i] = 2 * in[i];\n"
-                                       "      |                       ^\n"));
+    EXPECT_THAT(checked.err,
+                HasSubstr("test.cu:3:23: error: Thread 0 of block 4 writes out[16]; out "
+                          "has 16 elements [out-of-bounds]\n"
+                          "    3 |     if (i < n) out[i] = 2 * in[i];\n"
+                          "      |                       ^\n"));
     const auto launch = nlohmann::json::parse(checked.json).at("launches").at(0);
     EXPECT_EQ(launch.at("kernel"), "scale");
     EXPECT_EQ(launch.at("grid"), nlohmann::json({5, 1, 1}));
@@ -41,12 +43,17 @@ TEST(CommandLine, FillsAnArrayAsAsked) {
 
 TEST(CommandLine, RefusesBadUsageByName) {
     const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
-        {{"--grid", "4x4"}, "'4x4'"},          {{"--block", "-1"}, "--block"},
-        {{"--block", "1,2,3,4"}, "--block"},   {{"--gpus", "9"}, "--gpus"},
+        {{"--grid", "4x4"}, "'4x4'"},
+        {{"--block", "-1"}, "--block"},
+        {{"--block", "1,2,3,4"}, "--block"},
+        {{"--gpus", "9"}, "--gpus"},
         {{"--arg", "m=1"}, "no scalar parameter named m"},
-        {{"--arg", "n=many"}, "'many'"},       {{"--array", "in=4:twos"}, "in=4:twos"},
-        {{"--kernel", "nope"}, "nope"},        {{"--order", "any"}, "--order"},
-        {{"-std=c++03"}, "c++03"},             {{"absent.cu"}, "cannot read absent.cu"}};
+        {{"--arg", "n=many"}, "'many'"},
+        {{"--array", "in=4:twos"}, "in=4:twos"},
+        {{"--kernel", "nope"}, "nope"},
+        {{"--order", "any"}, "--order"},
+        {{"-std=c++03"}, "c++03"},
+        {{"absent.cu"}, "cannot read absent.cu"}};
     for (const auto& [options, phrase] : cases) {
         const Checked checked = checkText(scale, options);
         EXPECT_EQ(checked.exitStatus, 2) << phrase;

@@ -1,11 +1,11 @@
 #include "tests/engine/race_oracle.h"
 
 #include <algorithm>
+#include <array>
 #include <bitset>
 #include <fmt/format.h>
 #include <map>
 #include <optional>
-#include <array>
 
 namespace warplens::oracle {
 namespace {
@@ -35,7 +35,8 @@ struct Event {
 
 class Judge {
 public:
-    explicit Judge(const Program& judged) : program(judged), threads(static_cast<size_t>(judged.blocks) * judged.threads) {}
+    explicit Judge(const Program& judged)
+        : program(judged), threads(static_cast<size_t>(judged.blocks) * judged.threads) {}
 
     /// Statement by statement is one of the orders that the threads can run in.
     bool races() {
@@ -72,7 +73,8 @@ private:
         const Statement& b = *other.statement;
         const bool inOneBlock = one.block == other.block;
         const bool overlap = a.isShared == b.isShared && (inOneBlock || !a.isShared) &&
-                             one.offset < other.offset + b.bytes && other.offset < one.offset + a.bytes;
+                             one.offset < other.offset + b.bytes &&
+                             other.offset < one.offset + a.bytes;
         const bool bothAtomic = a.kind == Kind::Atomic && b.kind == Kind::Atomic &&
                                 (inOneBlock || (!a.isBlockWide && !b.isBlockWide));
         return overlap && !bothAtomic && (a.kind != Kind::Read || b.kind != Kind::Read);
@@ -92,8 +94,10 @@ private:
     void perform(const Statement& statement, int number, int block) {
         Thread& thread = threads[number];
         if (statement.kind == Kind::Fence) {
-            thread.before |= thread.handed[0] | (statement.isBlockWide ? Events() : thread.handed[1]);
-            thread.fenced = {thread.before, statement.isBlockWide ? thread.fenced[1] : thread.before};
+            thread.before |=
+                thread.handed[0] | (statement.isBlockWide ? Events() : thread.handed[1]);
+            thread.fenced = {thread.before,
+                             statement.isBlockWide ? thread.fenced[1] : thread.before};
         } else if (statement.kind == Kind::Signal) {
             flags[statement.flag] = {block, thread.fenced};
         } else if (statement.kind == Kind::Await) {
@@ -101,7 +105,8 @@ private:
             thread.handed[0] |= from == block ? fenced[0] : Events();
             thread.handed[1] |= fenced[1];
         } else {
-            const int element = (number * statement.step + statement.start) % (arrayBytes / statement.bytes);
+            const int element =
+                (number * statement.step + statement.start) % (arrayBytes / statement.bytes);
             events.push_back({&statement, block, element * statement.bytes, thread.before});
             thread.before.set(events.size() - 1);
         }
@@ -115,10 +120,9 @@ private:
 
 std::string textOf(const Statement& statement) {
     const std::map<int, const char*> types{{1, "char"}, {2, "short"}, {4, "int"}, {8, "long long"}};
-    const std::string element =
-        format("(({}*){})[(t * {} + {}) % {}]", types.at(statement.bytes),
-               statement.isShared ? "shared" : "global", statement.step, statement.start,
-               arrayBytes / statement.bytes);
+    const std::string element = format("(({}*){})[(t * {} + {}) % {}]", types.at(statement.bytes),
+                                       statement.isShared ? "shared" : "global", statement.step,
+                                       statement.start, arrayBytes / statement.bytes);
     const char* scope = statement.isBlockWide ? "_block" : "";
     switch (statement.kind) {
     case Kind::Read:
@@ -164,7 +168,9 @@ public:
 
 private:
     int below(int end) { return static_cast<int>(random() % end); }
-    int pick(std::initializer_list<int> choices) { return choices.begin()[below(static_cast<int>(choices.size()))]; }
+    int pick(std::initializer_list<int> choices) {
+        return choices.begin()[below(static_cast<int>(choices.size()))];
+    }
     [[nodiscard]] int all() const { return program.blocks * program.threads; }
 
     Statement randomAccess() {
@@ -192,7 +198,8 @@ private:
                 const uint32_t own = 1U << earlier.from % program.threads % warpSize |
                                      1U << later.from % program.threads % warpSize;
                 add(below(2) == 0 ? Kind::Barrier : Kind::SyncWarp, 0, all()).mask =
-                    below(2) == 0 ? ~0U : static_cast<uint32_t>(random()) | (below(3) != 0 ? own : 0);
+                    below(2) == 0 ? ~0U
+                                  : static_cast<uint32_t>(random()) | (below(3) != 0 ? own : 0);
             }
         };
         const auto mayFence = [&](int from, int to) {
@@ -234,7 +241,8 @@ std::string Program::source(const std::string& name) const {
                               "int t = blockIdx.x * blockDim.x + threadIdx.x;",
                               name, arrayBytes / sizeof(long long));
     for (const Statement& statement : statements) {
-        text += format(" if (t >= {} && t < {}) {{ {} }}", statement.from, statement.to, textOf(statement));
+        text += format(" if (t >= {} && t < {}) {{ {} }}", statement.from, statement.to,
+                       textOf(statement));
     }
     return text + " }";
 }

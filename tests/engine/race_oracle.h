@@ -1,5 +1,5 @@
-// Small random kernels, and the plainest possible judge of whether they race: every access keeps the
-// full set of those before it, and every pair is looked at. It shares nothing with the checker.
+// Small random kernels, and the plainest possible judge of whether they race: every access keeps
+// the full set of those before it, and every pair is looked at. It shares nothing with the checker.
 #pragma once
 
 #include <cstdint>

@@ -16,8 +16,9 @@ std::string sourceOf(const std::vector<oracle::Program>& programs) {
     for (size_t number = 0; number < programs.size(); ++number) {
         const oracle::Program& program = programs[number];
         kernels += program.source(fmt::format("k{}", number)) + "\n";
-        launches += fmt::format("cudaMemset(flags, 0, {}); k{}<<<{}, {}>>>(global, flags);\n",
-                                oracle::flagCount * sizeof(int), number, program.blocks, program.threads);
+        launches +=
+            fmt::format("cudaMemset(flags, 0, {}); k{}<<<{}, {}>>>(global, flags);\n",
+                        oracle::flagCount * sizeof(int), number, program.blocks, program.threads);
     }
     return fmt::format("{}int main() {{ unsigned char* global; int* flags;\n"
                        "cudaMalloc(&global, {}); cudaMalloc(&flags, {});\n{}}}\n",
@@ -31,13 +32,16 @@ TEST_P(RaceOracle, AgreesInEveryOrder) {
     std::vector<oracle::Program> programs(kernelsPerSeed);
     std::ranges::generate(programs, [&] { return oracle::randomProgram(random); });
     std::vector<bool> verdicts(programs.size());
-    std::transform(programs.begin(), programs.end(), verdicts.begin(), std::mem_fn(&oracle::Program::races));
+    std::transform(programs.begin(), programs.end(), verdicts.begin(),
+                   std::mem_fn(&oracle::Program::races));
     EXPECT_GT(std::ranges::count(verdicts, true), kernelsPerSeed / 5);
     EXPECT_GT(std::ranges::count(verdicts, false), kernelsPerSeed / 5);
 
     for (const char* order : {"lockstep", "reverse", "threads", "random"}) {
-        const Checked checked = checkText(sourceOf(programs), {"--order", order, "--seed", std::to_string(GetParam())});
-        ASSERT_EQ(checked.status, "finished") << order << checked.err.substr(checked.err.rfind("warplens:"));
+        const Checked checked =
+            checkText(sourceOf(programs), {"--order", order, "--seed", std::to_string(GetParam())});
+        ASSERT_EQ(checked.status, "finished")
+            << order << checked.err.substr(checked.err.rfind("warplens:"));
         std::vector<bool> found(programs.size());
         for (const Said& said : checked.mistakes) {
             if (said.kind == "data-race") {
@@ -47,7 +51,8 @@ TEST_P(RaceOracle, AgreesInEveryOrder) {
         for (size_t number = 0; number < programs.size(); ++number) {
             const oracle::Program& program = programs[number];
             EXPECT_EQ(found[number], verdicts[number])
-                << order << ", " << program.blocks << " blocks of " << program.threads << ": " << program.source("k");
+                << order << ", " << program.blocks << " blocks of " << program.threads << ": "
+                << program.source("k");
         }
     }
 }
