@@ -20,7 +20,8 @@ std::string apposed(const CopyEnd& end) {
 }  // namespace
 
 Words nullArgument(std::string_view call, const CopyEnd& end) {
-    return {format("{} of {} is null", sentence(apposed(end)), call),
+    return {format("{} of {} {}", sentence(apposed(end)), call,
+                   end.buffer.isUnset ? "was never set" : "is null"),
             format("The pointer has not been given an allocation's address yet: the allocation "
                    "comes later, or failed, or set only a copy of the pointer. {}",
                    refused),
@@ -59,8 +60,11 @@ Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes) {
                                     : format(", and the pointer is {} bytes into them. ",
                                              static_cast<int64_t>(end.address - buffer.start));
     }
-    if (buffer.kind == Buffer::Kind::Variable && buffer.size == sizeof(void*) && bytes > 16) {
+    if (buffer.mayBePointerItself() && bytes > 16) {
         text += "That is the size of a pointer: an & before it may be one too many. ";
+    } else if (buffer.name.ends_with("[0]") && room != 0 && bytes % room == 0) {
+        text += "If this is the first of several rows: rows that are allocated one by one do not "
+                "lie end to end, so each needs a copy of its own. ";
     } else if (room != 0 && (bytes == 4 * room || bytes == 8 * room)) {
         text += format("The call asks for exactly {} times as much, so one of the two sizes "
                        "probably counts elements instead of bytes, or has sizeof twice. ",
@@ -98,11 +102,10 @@ Words notDeviceMemory(std::string_view call, const CopyEnd& end) {
                        "cudaGetSymbolAddress. {}",
                        refused)};
     }
-    const bool isPointersAddress =
-        end.buffer.kind == Buffer::Kind::Variable && end.buffer.size == sizeof(void*);
+
     return {format("{} of {} is not GPU memory", sentence(apposed(end)), call),
             format("{} {}",
-                   isPointersAddress
+                   end.buffer.mayBePointerItself()
                        ? "It is the address of a host variable: an & before it may be one too many."
                        : "It has to be a pointer that cudaMalloc has set.",
                    refused),

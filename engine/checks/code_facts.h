@@ -50,6 +50,12 @@ struct Passage {
     Place barrier;
 };
 
+/// What a store does to the element that its thread has just loaded.
+enum class Update : uint8_t { None, Adds, Replaces };
+
+/// Where the lock or the flag between two accesses lives.
+enum class Signal : uint8_t { None, PerBlock, Common };
+
 struct NamedNumber {
     std::string name;
     int64_t value = 0;
@@ -60,10 +66,18 @@ public:
     virtual ~CodeFacts() = default;
     [[nodiscard]] virtual IndexForm indexAt(uint32_t site) const = 0;
     /// Whether one of the two loads an element, and the other then stores to that same one.
-    [[nodiscard]] virtual bool updates(uint32_t one, uint32_t other) const = 0;
+    [[nodiscard]] virtual Update updates(uint32_t one, uint32_t other) const = 0;
     [[nodiscard]] virtual Passage passage(uint32_t one, uint32_t other) const = 0;
     /// Whether an atomic or volatile store follows the first, and the second awaits such a load.
-    [[nodiscard]] virtual bool signalsBetween(uint32_t earlier, uint32_t later) const = 0;
+    [[nodiscard]] virtual Signal signalBetween(uint32_t earlier, uint32_t later) const = 0;
+    /// Whether what the site loads becomes part of an index.
+    [[nodiscard]] virtual bool feedsIndex(uint32_t site) const = 0;
+    /// The load whose value the site stores as it is.
+    [[nodiscard]] virtual std::optional<uint32_t> copiedFrom(uint32_t site) const = 0;
+    /// The extern __shared__ array that the site goes through, or empty.
+    [[nodiscard]] virtual std::string externNameAt(uint32_t site) const = 0;
+    /// The site's place, and then those of the calls that lead to it.
+    [[nodiscard]] virtual std::vector<Place> callsTo(uint32_t site) const = 0;
     /// The kernel's integer arguments.
     [[nodiscard]] virtual std::vector<NamedNumber> numbers() const = 0;
     /// The pointer parameters that point to this address.

@@ -25,6 +25,45 @@ std::string deed(const HostTouch& touch) {
     return format("The host {} {}", touch.writes ? "writes" : "reads", elementOf(touch));
 }
 
+/// "The host reads or writes through the pointer d, which"
+std::string through(const Buffer& buffer) {
+    return "The host reads or writes through " +
+           (buffer.name.empty() ? "a pointer that" : format("the pointer {}, which", buffer.name));
+}
+
+std::string waitOfHost(const Overlap& work) {
+    return format("Line {} only starts {}; the host goes on at once. It can come here before, "
+                  "during or after that work, so the result depends on timing. Wait first, with "
+                  "cudaDeviceSynchronize() or cudaStreamSynchronize().{}",
+                  work.call.line, work.who,
+                  work.gpu
+                      ? format(" That work is on GPU {0}, and cudaDeviceSynchronize() waits only "
+                               "for the current GPU, so it needs cudaSetDevice({0}) before it.",
+                               *work.gpu)
+                      : "");
+}
+
+std::string waitOfStream(const Overlap& earlier, const Overlap& later) {
+    const bool oneIsNonBlocking = earlier.inNonBlockingStream || later.inNonBlockingStream;
+    if (oneIsNonBlocking && (earlier.inDefaultStream || later.inDefaultStream)) {
+        const Overlap& apart = earlier.inDefaultStream ? later : earlier;
+        const Overlap& plain = earlier.inDefaultStream ? earlier : later;
+        return format("Line {} puts {} into a non-blocking stream, and {} on line {} goes into the "
+                      "default stream. These two do not wait for each other. Use one stream for "
+                      "both, wait in between, or create the stream without cudaStreamNonBlocking.",
+                      apart.call.line, apart.who, plain.who, plain.call.line);
+    }
+    const std::string facts =
+        earlier.call == later.call
+            ? format("Line {} runs more than once, and puts {} into a different stream each time",
+                     later.call.line, later.who)
+            : format("Line {} puts {} into one stream, and line {} puts {} into another",
+                     earlier.call.line, earlier.who, later.call.line, later.who);
+    return facts + ". Streams do not wait for each other, though with little data the first is "
+                   "often done in time. Use one stream for both, or order them with "
+                   "cudaEventRecord and cudaStreamWaitEvent.";
+}
+
 }  // namespace
 
 Words hostOutOfBounds(const HostTouch& touch) {
@@ -71,21 +110,24 @@ Words deviceMemoryOnHost(const Buffer& buffer) {
                 {},
                 {"symbols"}};
     }
-    return {
-        buffer.name.empty()
-            ? "The host follows a pointer to GPU memory"
-            : format("The host follows the pointer {}, which points to GPU memory", buffer.name),
-        format("Line {} allocates this memory on the GPU, where host code cannot reach it, so "
-               "the program crashes. Move the values with cudaMemcpy, or allocate with "
-               "cudaMallocManaged.",
-               buffer.made.line),
-        {buffer.made}};
+    const Place copy = buffer.allocation->addressCopiedBack;
+    const bool isInside = buffer.name.find_first_of(".>[") != std::string::npos;
+    return {through(buffer) + " points to GPU memory",
+            format("Line {} allocates this memory on the GPU, where host code cannot reach it, so "
+                   "the program crashes. Move the values with cudaMemcpy, or allocate with "
+                   "cudaMallocManaged.{}",
+                   buffer.made.line,
+                   likelyCause(
+                       copy.line == 0 || !isInside
+                           ? ""
+                           : format("a shallow copy. Line {} brings back this address, but not the "
+                                    "data that it points to, which needs a cudaMemcpy of its own.",
+                                    copy.line))),
+            {buffer.made}};
 }
 
 Words hostNullPointer(const Buffer& buffer) {
-    return {buffer.name.empty()
-                ? "The host follows a null pointer"
-                : format("The host follows the pointer {}, which is null", buffer.name),
+    return {through(buffer) + (buffer.isUnset ? " was never set" : " is null"),
             "The program crashes here. The pointer was never given an address, or the call that "
             "should have given one failed."};
 }
@@ -116,6 +158,16 @@ Words unwrittenOutput(const HostTouch& touch, const Allocation& source, uint64_t
     return words;
 }
 
+Words shortDownload(const HostTouch& touch, Place copy, uint64_t bytes) {
+    return {format("The host uses {}, which nothing has written", elementOf(touch)),
+            format("Line {} copies only the first {} of the array.{}", copy.line,
+                   counted(bytes, "byte"),
+                   likelyCause(format("the copy is given an element count where bytes are due. It "
+                                      "needs {} times the sizeof of an element.",
+                                      bytes))),
+            {copy}};
+}
+
 Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& buffer,
                 uint64_t address) {
     const std::string name = buffer.called("a pointer");
@@ -129,7 +181,7 @@ Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& b
     }
     if (rightWay.empty()) {
         return {format("{} is given {}, which was not allocated", how, name),
-                buffer.kind == Buffer::Kind::Unknown
+                !buffer.hasSize()
                     ? "It points to nothing that the program allocated. It may never have been set."
                     : "It points to a variable, which needs no freeing."};
     }
@@ -145,8 +197,12 @@ Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& b
                    rightWay),
             format("Line {} allocated it. Each way of allocating has its own way of freeing: "
                    "cudaMalloc and cudaFree, cudaMallocHost and cudaFreeHost, malloc and free, new "
-                   "and delete, new[] and delete[].",
-                   buffer.made.line),
+                   "and delete, new[] and delete[].{}",
+                   buffer.made.line,
+                   how == "delete[]" && rightWay == "delete"
+                       ? " If an array was meant, the allocation is wrong: new T(n) makes one "
+                         "element, and new T[n] makes n."
+                       : ""),
             {buffer.made},
             {format("{} {}", how, rightWay)}};
 }
@@ -154,18 +210,11 @@ Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& b
 Words missingSync(std::string_view memory, const Overlap& earlier, const Overlap& later) {
     const bool byHost = later.who.empty();
     const char* doing = earlier.writes ? "writing" : "reading";
+    const char* verb = later.writes ? "writes" : "reads";
     return {format("{} {} {} while {} may still be {} it",
-                   byHost ? "The host" : sentence(later.who), later.writes ? "writes" : "reads",
-                   memory.empty() ? "memory" : format("the array {}", memory), earlier.who, doing),
-            byHost ? format("Line {} only starts {}; the host goes on at once. It can come here "
-                            "before, during or after that work, so the result depends on timing. "
-                            "Wait first, with cudaDeviceSynchronize() or cudaStreamSynchronize().",
-                            earlier.call.line, earlier.who)
-                   : format("Line {} puts {} into one stream, and line {} puts {} into another. "
-                            "Streams do not wait for each other, though with little data the first "
-                            "is often done in time. Use one stream for both, or order them with "
-                            "cudaEventRecord and cudaStreamWaitEvent.",
-                            earlier.call.line, earlier.who, later.call.line, later.who),
+                   byHost ? "The host" : sentence(later.who), later.frees ? "frees" : verb,
+                   memory.empty() ? "memory" : memory, earlier.who, doing),
+            byHost ? waitOfHost(earlier) : waitOfStream(earlier, later),
             {earlier.access, earlier.call, later.call},
             {format("{} {}", earlier.call.line, later.call.line)}};
 }
@@ -185,12 +234,23 @@ Words leak(const Allocation& first, uint64_t count, uint64_t bytes) {
                    counted(bytes, "byte"))};
 }
 
-Words hostCrash(Crash crash, bool stackIsFull) {
-    if (stackIsFull) {
-        return {"The host's stack overflows",
-                "The stack holds about 8 MB. Allocate large arrays with malloc, new or "
-                "std::vector, and check that every recursion ends."};
-    }
+Words stackOverflow(std::string_view array, uint64_t bytes) {
+    return {"The host's stack overflows",
+            array.empty()
+                ? "The stack holds about 8 MB. Allocate large arrays with malloc, new or "
+                  "std::vector, and check that every recursion ends."
+                : format("The stack holds about 8 MB for all local variables, and {} alone takes "
+                         "{} MB. Allocate large arrays with malloc, new or std::vector.",
+                         array, bytes >> 20)};
+}
+
+Words hostSpin() {
+    return {"The host never leaves this loop",
+            "Nothing in the loop changes its condition, so it stays true for ever. A value that a "
+            "kernel sets in GPU memory reaches the host only through a copy."};
+}
+
+Words hostCrash(Crash crash) {
     switch (crash) {
     case Crash::Arithmetic:
         return {"The host divides an integer by zero", "The program crashes here."};
@@ -203,7 +263,7 @@ Words hostCrash(Crash crash, bool stackIsFull) {
     case Crash::BadAddress:
         break;
     }
-    return {"The host follows a pointer that points to nothing",
+    return {"The host reads or writes through a pointer that points to nothing",
             "The program crashes here. The pointer may never have been set, or an index may be "
             "far outside its array."};
 }

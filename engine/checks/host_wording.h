@@ -20,6 +20,13 @@ struct Buffer {
     Place made;
     std::optional<Place> freed;
     Allocation* allocation = nullptr;
+    /// Of the kind Null: it comes from a pointer variable that was given no value.
+    bool isUnset = false;
+
+    /// As where a stray & stands before a pointer.
+    [[nodiscard]] bool mayBePointerItself() const {
+        return kind == Kind::Variable && size == sizeof(void*);
+    }
 
     [[nodiscard]] bool hasSize() const { return kind > Kind::Null; }
 
@@ -54,6 +61,13 @@ struct Overlap {
     bool writes = false;
     Place access;
     Place call;
+    /// Work that only updates atomically may overlap with more of its kind.
+    bool isAtomic = false;
+    bool frees = false;
+    bool inDefaultStream = false;
+    bool inNonBlockingStream = false;
+    /// Where the program uses several.
+    std::optional<int> gpu;
 };
 
 namespace wording {
@@ -65,13 +79,18 @@ Words hostNullPointer(const Buffer& buffer);
 /// `source` is the device memory that the bytes came from, and `offset` where they were in it.
 Words unwrittenOutput(const HostTouch& touch, const Allocation& source, uint64_t offset,
                       Place copy);
+/// The host uses what lies behind the `bytes` that `copy` brought.
+Words shortDownload(const HostTouch& touch, Place copy, uint64_t bytes);
 /// `how` is the call that tried; `rightWay` is the one that fits, or empty where none does.
 Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& buffer,
                 uint64_t address);
 Words missingSync(std::string_view memory, const Overlap& earlier, const Overlap& later);
 Words lostPrintout();
 Words leak(const Allocation& first, uint64_t count, uint64_t bytes);
-Words hostCrash(Crash crash, bool stackIsFull);
+Words hostCrash(Crash crash);
+/// `array` is the local one that takes `bytes` of it, or empty.
+Words stackOverflow(std::string_view array, uint64_t bytes);
+Words hostSpin();
 Words hostDeadlock(std::vector<Place> others);
 
 }  // namespace wording

@@ -2,18 +2,27 @@
 
 #include "engine/checks/naming.h"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace warplens::causes {
 namespace {
 
 using fmt::format;
 
+/// What cudaMallocPitch rounds a row up to.
+constexpr int64_t pitchAlignment = 512;
+
+/// Along each coordinate, the innermost first.
+struct Box {
+    std::vector<int64_t> threads;
+    std::vector<int64_t> elements;
+};
+
 /// One access, its array and its launch, with all steps in elements.
 class Evidence {
 public:
     Evidence(const LaunchContext& context, uint32_t site, const Array& touched)
-        : launch(context), array(touched), form(context.facts->indexAt(site)),
+        : launch(context), array(touched), access(site), form(context.facts->indexAt(site)),
           size(touched.type.size), length(static_cast<int64_t>(touched.length())) {}
 
     /// The block's term is not as long as a block.
@@ -54,7 +63,7 @@ public:
         const IndexPart& x = form.axes[0];
         if (!form.isComplete || hasBlock || x.step != size || !form.loops.empty() ||
             launch.shape.grid.x == 1 || array.space != Space::Global ||
-            length <= launch.shape.block.x) {
+            std::cmp_less_equal(length, launch.shape.block.x)) {
             return {};
         }
         return "the index leaves out blockIdx.x, so every block works on the same elements. A "
@@ -72,14 +81,102 @@ public:
         if (rows * columns != length || matrix->stride == columns) {
             return {};
         }
-        if (matrix->stride == rows && matrix->rowAxis == 0 && matrix->columnAxis == 1) {
-            return format("x and y are swapped in the index. It multiplies x by {0}, where "
-                          "y * {0} + x would fit an array that is {0} wide and {1} high.",
-                          named(rows), columns);
+        if (matrix->stride == rows && matrix->rowAxis == 0 && matrix->columnAxis == 1 &&
+            !transposes()) {
+            return format("x and y are swapped in the index. It multiplies x by {}, where y * {} + "
+                          "x would fit an array that is {} wide and {} high.",
+                          named(rows), nameOf(rows), rows, columns);
         }
         return format("the stride is wrong. The index moves by {} from one row to the next, but "
                       "{} has {} of {} elements.",
                       named(matrix->stride), array.name, counted(rows, "row"), named(columns));
+    }
+
+    /// A loop over the whole array that steps by less than the grid's threads.
+    [[nodiscard]] std::string wrongLoopStep() const {
+        const auto all = parts();
+        const int64_t blocks = launch.shape.grid.x;
+        const int64_t threads = launch.shape.block.x;
+        if (all.size() != 2 || all[0].second != 0 || all[1].second < 3 || !form.limit ||
+            all[0].first.step != size || all[0].first.blockStep == 0 || blocks == 1 ||
+            threads == 1) {
+            return {};
+        }
+        const int64_t step = all[1].first.step / size;
+        return step != threads && step != blocks
+                   ? ""
+                   : format("the loop steps by {}, but the grid has {} threads, so they come to "
+                            "each other's elements. The step has to be blockDim.x * gridDim.x.",
+                            step, reach(0));
+    }
+
+    /// Rows as many bytes apart as the index has elements between them.
+    [[nodiscard]] std::string pitchAsElements() const {
+        const std::optional<Matrix> matrix = asMatrix();
+        if (!matrix || array.allocation == nullptr || size == 1 ||
+            matrix->stride % pitchAlignment != 0) {
+            return {};
+        }
+        const auto count = [&](const IndexPart& part, size_t axis) {
+            return part.bound.value_or(axis < 3 ? reach(axis) : 0);
+        };
+        const bool fits =
+            std::cmp_equal(count(matrix->rows, matrix->rowAxis) * matrix->stride, array.bytes) &&
+            count(matrix->columns, matrix->columnAxis) * size <= matrix->stride;
+        return !fits ? ""
+                     : format("the index moves by {} elements from one row to the next, but that "
+                              "is a row's length in bytes. A pitch has to be added to a char "
+                              "pointer: ({}*)((char*){} + row * {}).",
+                              named(matrix->stride), array.type.name, array.name,
+                              nameOf(matrix->stride));
+    }
+
+    /// Exactly half the room that elements of 8 bytes need.
+    [[nodiscard]] std::string wrongSizeof() const {
+        const bool hasSpareBlocks = !form.isGuarded &&
+                                    std::cmp_greater_equal(length, launch.shape.block.x) &&
+                                    nameOf(length) == std::to_string(length);
+        const int64_t wanted =
+            form.limit.value_or(hasSpareBlocks ? threadsInLine() * size : 0) / size;
+        if (size != 8 || wanted != 2 * length || length < 2 || array.allocation == nullptr ||
+            array.allocation->type || array.place.line == 0) {
+            return {};
+        }
+        return format("the kernel works on {} elements, and line {} allocates 4 bytes for each, "
+                      "where one {} takes 8. Check the type in its sizeof.",
+                      named(wanted), array.place.line, array.type.name);
+    }
+
+    [[nodiscard]] std::string gridIndexInShared(const Touch& touch) const {
+        const bool hasBlock = std::ranges::any_of(form.axes, &IndexPart::blockStep);
+        return array.space != Space::Shared || !hasBlock || !form.isComplete ||
+                       touch.thread.block == 0
+                   ? ""
+                   : format("the index grows with blockIdx, but each block has its own {}, which "
+                            "starts at 0. Index it by the thread's place in its block, as with "
+                            "threadIdx.x.",
+                            array.name);
+    }
+
+    /// An index of two or three coordinates with no guard, whose threads cover more than the array.
+    [[nodiscard]] std::optional<Box> oversizedBox() const {
+        auto all = parts();
+        std::ranges::sort(all, {}, [](const auto& part) { return part.first.step; });
+        if (form.isGuarded || form.constant != 0 || !form.loops.empty() || all.size() < 2 ||
+            all[0].first.step != size) {
+            return std::nullopt;
+        }
+        Box box;
+        for (size_t place = 0; place < all.size(); ++place) {
+            const int64_t step = all[place].first.step;
+            const int64_t next = place + 1 < all.size() ? all[place + 1].first.step : length * size;
+            if (next <= step || next % step != 0 || reach(all[place].second) < next / step) {
+                return std::nullopt;
+            }
+            box.threads.push_back(reach(all[place].second));
+            box.elements.push_back(next / step);
+        }
+        return box.threads != box.elements ? std::optional(box) : std::nullopt;
     }
 
     /// A number that the kernel takes for the length is the array's size in bytes.
@@ -98,8 +195,8 @@ public:
         const std::optional<Matrix> matrix = asMatrix();
         const int64_t cells =
             matrix ? matrix->rows.bound.value_or(0) * matrix->columns.bound.value_or(0) : 0;
-        const int64_t wanted =
-            form.limit ? *form.limit / size : (form.isGuarded ? cells : threadsInLine());
+        const int64_t covered = form.isGuarded ? cells : threadsInLine();
+        const int64_t wanted = form.limit ? *form.limit / size : covered;
         if (wanted != bytes || array.allocation == nullptr) {
             return {};
         }
@@ -123,15 +220,25 @@ public:
         const int64_t shift = form.constant / size;
         if (form.isComplete && shift != 0 && form.constant % size == 0 && index - shift >= 0 &&
             index - shift < length && std::abs(shift) < lanesPerWarp) {
-            return format("the access reaches {} {}, and nothing keeps the {} from doing so. "
-                          "The edge needs a condition of its own.",
+            return format("the access reaches {} {}, which at the array's {} is outside it. The "
+                          "edge needs a condition of its own.",
                           counted(std::abs(shift), "element"), shift < 0 ? "back" : "ahead",
-                          shift < 0 ? "first ones" : "last ones");
+                          shift < 0 ? "start" : "end");
         }
         if (form.limit == (length + 1) * size && shift == 0) {
             return format("the condition lets the index reach {0}. It has to stay below {0}: "
                           "< instead of <=.",
                           length);
+        }
+        if (const std::optional<Box> box = oversizedBox()) {
+            const std::string sizes =
+                format("{} threads for {} elements", fmt::join(box->threads, " × "),
+                       fmt::join(box->elements, " × "));
+            return array.space == Space::Shared
+                       ? format("{} is smaller than the block, which has {}.", array.name, sizes)
+                       : format("a guard is missing. The launch has {}, so each coordinate needs a "
+                                "check.",
+                                sizes);
         }
         if (form.isGuarded || shift != 0 || index < 0 || array.space != Space::Global) {
             return {};
@@ -141,19 +248,14 @@ public:
                           "ones must do nothing: if (i < {}) {{ ... }}",
                           threads, counted(length, "element"), nameOf(length));
         }
-        const std::optional<Matrix> matrix = asMatrix();
-        if (matrix && matrix->isPlanar() && length % matrix->stride == 0 &&
-            reach(matrix->columnAxis) >= matrix->stride &&
-            reach(matrix->rowAxis) >= length / matrix->stride) {
-            return format("a guard is missing. The launch has {} × {} threads for {} × {} "
-                          "elements, so both coordinates need a check.",
-                          reach(matrix->columnAxis), reach(matrix->rowAxis), matrix->stride,
-                          length / matrix->stride);
-        }
         return {};
     }
 
     [[nodiscard]] std::string shortGrid(int64_t gap) const {
+        // More threads would not help where the index or its guard passes the element over.
+        if (form.constant != 0 || (form.limit && gap * size >= *form.limit)) {
+            return {};
+        }
         if (const int64_t threads = threadsInLine(); threads != 0 && gap >= threads) {
             return tooFewBlocks(0, length, "elements");
         }
@@ -189,6 +291,12 @@ private:
 
     static int64_t along(Dim3 extent, size_t axis) {
         return std::array{extent.x, extent.y, extent.z}.at(axis);
+    }
+
+    /// The element comes from one that is indexed the other way round.
+    [[nodiscard]] bool transposes() const {
+        const std::optional<uint32_t> source = launch.facts->copiedFrom(access);
+        return source && launch.facts->indexAt(*source).axes[0].step == size;
     }
 
     /// How many different values the coordinate takes.
@@ -263,6 +371,7 @@ private:
 
     const LaunchContext& launch;
     const Array& array;
+    uint32_t access;
     IndexForm form;
     int64_t size;
     int64_t length;
@@ -277,13 +386,15 @@ std::string firstOf(std::initializer_list<std::string> candidates) {
 
 std::string ofSharedIndex(const LaunchContext& launch, uint32_t site, const Array& array) {
     const Evidence evidence(launch, site, array);
-    return firstOf({evidence.wrongTerms(), evidence.wrongStride(), evidence.missingBlock()});
+    return firstOf({evidence.wrongTerms(), evidence.wrongStride(), evidence.missingBlock(),
+                    evidence.wrongLoopStep()});
 }
 
 std::string ofOverrun(const LaunchContext& launch, const Touch& touch) {
     const Evidence evidence(launch, touch.site, *touch.array);
-    return firstOf({evidence.bytesOrElements(), evidence.wrongTerms(), evidence.wrongStride(),
-                    evidence.wrongGuard(touch)});
+    return firstOf({evidence.bytesOrElements(), evidence.wrongTerms(),
+                    evidence.gridIndexInShared(touch), evidence.pitchAsElements(),
+                    evidence.wrongSizeof(), evidence.wrongStride(), evidence.wrongGuard(touch)});
 }
 
 std::string ofGap(const LaunchContext& launch, uint32_t site, const Array& array, uint64_t index) {
@@ -300,6 +411,9 @@ std::string ofUnsetElement(const Touch& touch) {
         const std::string cause = writer->causeOfGap(touch.offset);
         return cause.empty() ? cause : format("in {}, {}", writer->kernel, cause);
     }
+    if (array.allocation->unsetUpload.copy.line != 0) {
+        return {};
+    }
     const uint64_t length = array.length();
     if (array.type.size > 1 && array.storage->allSet(0, length) &&
         !array.storage->allSet(length, 1)) {
@@ -307,7 +421,16 @@ std::string ofUnsetElement(const Touch& touch) {
                       "set {0} bytes, and {0} elements need {0} * sizeof({1}).",
                       length, array.type.name);
     }
+    if (array.type.size < sizeof(void*) && array.bytes > sizeof(void*) &&
+        array.storage->allSet(0, sizeof(void*)) && !array.storage->allSet(sizeof(void*), 1)) {
+        return "a copy or cudaMemset has set only 8 bytes, the size of a pointer. That is what "
+               "sizeof gives for a pointer, and for an array that is a function's parameter.";
+    }
     return {};
+}
+
+bool wrapsAround(const LaunchContext& launch, uint32_t site, const Array& array) {
+    return Evidence(launch, site, array).oversizedBox().has_value();
 }
 
 }  // namespace warplens::causes

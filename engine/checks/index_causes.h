@@ -13,4 +13,8 @@ std::string ofOverrun(const LaunchContext& launch, const Touch& touch);
 std::string ofGap(const LaunchContext& launch, uint32_t site, const Array& array, uint64_t index);
 std::string ofUnsetElement(const Touch& touch);
 
+/// The threads outnumber the array's columns with no guard, so that the spare ones land in the next
+/// row, and in the end outside.
+bool wrapsAround(const LaunchContext& launch, uint32_t site, const Array& array);
+
 }  // namespace warplens::causes

@@ -1,11 +1,27 @@
 #include "engine/checks/kernel_checks.h"
 
+#include "engine/checks/index_causes.h"
+
 #include <algorithm>
 
 namespace warplens {
 namespace {
 
 constexpr size_t mostElements = 16;
+
+std::string_view kindOf(Stray why) {
+    switch (why) {
+    case Stray::Null:
+    case Stray::Unset:
+        return kinds::nullPointer;
+    case Stray::Freed:
+        return kinds::useAfterFree;
+    case Stray::OtherDevice:
+        return kinds::wrongDevice;
+    default:
+        return kinds::hostPointerOnDevice;
+    }
+}
 
 }  // namespace
 
@@ -33,7 +49,18 @@ Finding& KernelChecks::add(std::string_view kind, Severity severity, const Touch
     return finding;
 }
 
+bool KernelChecks::wrapsAround(const Touch& touch) {
+    const auto [known, isNew] = wrapping.try_emplace({touch.site, touch.array->id});
+    if (isNew) {
+        known->second = causes::wrapsAround(launch, touch.site, *touch.array);
+    }
+    return known->second;
+}
+
 void KernelChecks::outOfBounds(const Touch& touch) {
+    if (touch.array->space == Space::Shared && launch.siteOf(touch).kind == AccessKind::Write) {
+        overrunArrays.insert(touch.array->id);
+    }
     add(kinds::outOfBounds, Severity::Error, touch, [&](Finding& finding) {
         Findings::relate(finding, touch.array->place);
         return wording::outOfBounds(launch, touch);
@@ -46,9 +73,15 @@ void KernelChecks::misaligned(const Touch& touch) {
 }
 
 void KernelChecks::unsetRead(const Touch& touch) {
+    if (launch.siteOf(touch).scalar == Scalar::Pointer) {
+        unsetPointerHolders.emplace(touch.thread.block, touch.thread.thread);
+    }
     if (touch.array == nullptr) {
         add(kinds::uninitializedRead, Severity::Error, touch,
             [&](Finding&) { return wording::unsetVariable(launch, touch); });
+        return;
+    }
+    if (touch.array->space == Space::Shared && overrunArrays.contains(touch.array->id)) {
         return;
     }
     const bool librarysOwn = launch.siteOf(touch).inLibrary && touch.array->hidden;
@@ -90,13 +123,20 @@ void KernelChecks::race(const Race& race) {
     const auto intended = [](const Site& site) {
         return site.isVolatile || site.kind == AccessKind::Atomic;
     };
-    const bool mild = race.sameValue || (intended(earlier) && intended(later));
+    // The overrun tells of that mistake.
+    if (wrapsAround(race.earlier) && wrapsAround(race.later)) {
+        return;
+    }
+    // Two atomics race only where their scope is too narrow, and then updates are lost.
+    const bool bothAtomic = earlier.kind == AccessKind::Atomic && later.kind == AccessKind::Atomic;
+    const bool mild = race.sameValue || (intended(earlier) && intended(later) && !bothAtomic);
     Finding& finding =
         add(kinds::dataRace, mild ? Severity::Warning : Severity::Error, lead, [&](Finding& fresh) {
             fresh.threads = {race.earlier.thread, race.later.thread};
             Findings::relate(fresh, placeOf(other));
             Race judged = race;
-            judged.isUpdate = launch.facts->updates(race.earlier.site, race.later.site);
+            judged.update = bothAtomic ? Update::Replaces
+                                       : launch.facts->updates(race.earlier.site, race.later.site);
             return wording::race(launch, judged);
         });
     Findings::relate(finding, placeOf(other));
@@ -104,10 +144,11 @@ void KernelChecks::race(const Race& race) {
 
 void KernelChecks::strayPointer(const Touch& touch, Stray why, std::string_view pointer,
                                 const Allocation* allocation) {
-    static constexpr std::array kindOf{kinds::nullPointer, kinds::hostPointerOnDevice,
-                                       kinds::useAfterFree, kinds::wrongDevice,
-                                       kinds::hostPointerOnDevice};
-    add(kindOf.at(static_cast<size_t>(why)), Severity::Error, touch, [&](Finding& finding) {
+    if (why == Stray::Null &&
+        unsetPointerHolders.contains({touch.thread.block, touch.thread.thread})) {
+        why = Stray::Unset;
+    }
+    add(kindOf(why), Severity::Error, touch, [&](Finding& finding) {
         if (allocation != nullptr) {
             Findings::relate(finding, allocation->made);
             Findings::relate(finding, allocation->freed.value_or(Place{}));
@@ -137,8 +178,7 @@ void KernelChecks::differentBarriers(const Touch& one, const Touch& other) {
     add(kinds::barrierDivergence, Severity::Error, upper, [&](Finding& finding) {
         finding.threads.push_back(lower.thread);
         Findings::relate(finding, placeOf(lower));
-        return wording::differentBarriers(launch, upper.thread, placeOf(upper), lower.thread,
-                                          placeOf(lower));
+        return wording::differentBarriers(launch, upper, lower);
     });
 }
 

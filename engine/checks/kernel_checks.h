@@ -34,6 +34,7 @@ public:
 
 private:
     [[nodiscard]] Place placeOf(const Touch& touch) const;
+    bool wrapsAround(const Touch& touch);
     template <typename Say>
     Finding& add(std::string_view kind, Severity severity, const Touch& touch, const Say& say);
 
@@ -42,6 +43,12 @@ private:
     Observer* observer;
     /// Reads of unset bytes that a racing store sets are the race's doing.
     std::set<uint32_t> racingReads;
+    /// The shared arrays that a dropped store may have left unset.
+    std::set<uint32_t> overrunArrays;
+    /// What causes::wrapsAround says, by site and array.
+    std::map<std::pair<uint32_t, uint32_t>, bool> wrapping;
+    /// The threads that have read a pointer that nothing set.
+    std::set<std::pair<uint64_t, uint32_t>> unsetPointerHolders;
 };
 
 }  // namespace warplens

@@ -18,7 +18,8 @@ std::string subject(const LaunchContext& launch, ThreadRef thread) {
 /// "thread 3 of block 4 writes out[16]"
 std::string deed(const LaunchContext& launch, const Touch& touch) {
     return format("{} {} {}", threadText(launch.shape, touch.thread),
-                  verbFor(launch.siteOf(touch).kind), elementName(*touch.array, touch.offset));
+                  verbFor(launch.siteOf(touch).kind),
+                  touch.isOutside() ? elementName(*touch.array, touch.offset) : touchedName(touch));
 }
 
 /// What the findings of one kernel can have in common.
@@ -46,11 +47,13 @@ std::string whereItsSizeComesFrom(const LaunchContext& launch, const Array& arra
                       "launch's <<< >>>, in bytes. This launch gives {}.",
                       counted(launch.shape.sharedBytes, "byte"));
     }
-    std::string text =
-        array.length() == 0 ? std::string("It has no room for even one element.")
-        : array.extents.size() > 1
-            ? format("It ends at {}.", elementName(array, static_cast<int64_t>(array.bytes) - 1))
-            : format("Its indices run from 0 to {}.", array.length() - 1);
+    std::string text = "It has no room for even one element.";
+    if (array.length() != 0) {
+        text = array.extents.size() > 1
+                   ? format("It ends at {}.",
+                            elementName(array, static_cast<int64_t>(array.bytes) - 1))
+                   : format("Its indices run from 0 to {}.", array.length() - 1);
+    }
     if (array.allocation != nullptr && !array.allocation->type && array.place.line != 0) {
         text += format(" Line {} allocates {} for it, and one {} takes {}.", array.place.line,
                        counted(array.bytes, "byte"), array.type.name, array.type.size);
@@ -62,7 +65,7 @@ std::string whereItsSizeComesFrom(const LaunchContext& launch, const Array& arra
 std::string raceCure(const LaunchContext& launch, const Race& race) {
     const bool bothWrite = launch.siteOf(race.earlier).kind != AccessKind::Read &&
                            launch.siteOf(race.later).kind != AccessKind::Read;
-    if (bothWrite || race.isUpdate) {
+    if (bothWrite || race.isUpdate()) {
         return "\n\nIf each thread should have an element of its own, the index is wrong: it gives "
                "these two the same one. If they are meant to share it, every access to it has to "
                "be atomic, as with atomicAdd.";
@@ -72,6 +75,18 @@ std::string raceCure(const LaunchContext& launch, const Race& race) {
                "for "
                "each other. Write to another array than the one being read, or do the second step "
                "in a second launch.";
+    }
+    return {};
+}
+
+/// A race on a counter, and one on the elements that it picks, are one mistake.
+std::string indexTopic(const LaunchContext& launch, const Race& race) {
+    for (const Touch& touch : {race.earlier, race.later}) {
+        const Site& site = launch.siteOf(touch);
+        if (site.kind == AccessKind::Read ? launch.facts->feedsIndex(touch.site)
+                                          : launch.facts->indexAt(touch.site).dependsOnData) {
+            return format("the index on line {}", site.place.line);
+        }
     }
     return {};
 }
@@ -86,9 +101,9 @@ std::string bothDeeds(const LaunchContext& launch, const Race& race) {
         return format("{} {} it on line {}, and {} {} it on line {}", one, verbFor(earlier.kind),
                       earlier.place.line, other, verbFor(later.kind), later.place.line);
     }
-    if (race.isUpdate || earlier.kind == later.kind) {
+    if (race.isUpdate() || earlier.kind == later.kind) {
         return format("{} and {} both {} it", one, other,
-                      race.isUpdate || later.kind == AccessKind::Atomic ? "update" : "write");
+                      race.isUpdate() || later.kind == AccessKind::Atomic ? "update" : "write");
     }
     return format("{} {} it, and {} {} it", one, verbFor(earlier.kind), other, verbFor(later.kind));
 }
@@ -120,7 +135,7 @@ Words outOfBounds(const LaunchContext& launch, const Touch& touch) {
 
 Words misaligned(const LaunchContext& launch, const Touch& touch) {
     const uint32_t alignment = launch.siteOf(touch).alignment;
-    return {format("{} as part of a {}-byte value that is not aligned",
+    return {format("{} as part of a value of {} bytes that is not aligned",
                    sentence(deed(launch, touch)), alignment),
             format("A GPU moves {0} bytes at once only from an address that is a multiple of {0}. "
                    "This access starts {1} into {2}, so the kernel stops with \"misaligned "
@@ -129,14 +144,22 @@ Words misaligned(const LaunchContext& launch, const Touch& touch) {
 }
 
 Words unsetElement(const LaunchContext& launch, const Touch& touch) {
-    std::string_view why = "cudaMalloc does not clear memory, and no copy, cudaMemset or kernel "
-                           "has put a value there.";
+    const Allocation* allocation = touch.array->allocation;
+    const auto offset = static_cast<uint64_t>(touch.offset);
+    std::string why = "cudaMalloc does not clear memory, and no copy, cudaMemset or kernel "
+                      "has put a value there.";
     if (touch.array->space == Space::Shared) {
         why = "Shared memory starts every block with leftovers, and no thread of this block has "
               "put a value there yet.";
     } else if (touch.array->space == Space::Local) {
         why = "A variable declared inside a kernel starts with leftovers, and this thread has not "
               "put a value there yet.";
+    } else if (allocation != nullptr && allocation->unsetUpload.range.start <= offset &&
+               offset < allocation->unsetUpload.range.end) {
+        const UnsetUpload& upload = allocation->unsetUpload;
+        why = format("Line {} copies it from {}, but the host had put no value there. malloc and "
+                     "new do not clear memory.",
+                     upload.copy.line, upload.source.empty() ? "a host array" : upload.source);
     }
     return {format("{}, which nothing has set", sentence(deed(launch, touch))),
             format("{}{}\n\nOn a real GPU such memory often happens to hold 0, as it does here, so "
@@ -158,21 +181,22 @@ Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
 }
 
 Words race(const LaunchContext& launch, const Race& race) {
-    const std::string element = elementName(*race.later.array, race.later.offset);
+    const std::string element = touchedName(race.later);
     const std::string facts = bothDeeds(launch, race) + ". Nothing makes one wait for the other";
     const Array& array = *race.later.array;
     if (race.sameValue) {
         const std::string cause = causes::ofSharedIndex(launch, race.later.site, array);
         return {format("Two threads write the same value to {}", element),
                 format("{}. The values are equal in this run, so the result does not depend on "
-                       "their order; one thread would be enough.{}",
-                       facts, likelyCause(cause)),
+                       "their order{}",
+                       facts,
+                       cause.empty() ? "; one thread would be enough." : "." + likelyCause(cause)),
                 {},
                 topicsOf(launch, {array.name, cause})};
     }
     std::string message = format("Two threads write {}", element);
     std::string_view effect = "whichever comes last wins";
-    if (race.isUpdate) {
+    if (race.isUpdate()) {
         message = format("Two threads update {}", element);
         effect = "both can start from the same old value, and one update is lost";
     } else if (launch.siteOf(race.earlier).kind == AccessKind::Read ||
@@ -182,7 +206,7 @@ Words race(const LaunchContext& launch, const Race& race) {
     }
     const ThreadRef one = race.earlier.thread;
     const ThreadRef other = race.later.thread;
-    const bool mayKeepStep = one.block == other.block && !race.isUpdate &&
+    const bool mayKeepStep = one.block == other.block && !race.isUpdate() &&
                              one.thread / lanesPerWarp == other.thread / lanesPerWarp;
     const std::string cause = causes::ofRace(launch, race);
     return {message,
@@ -194,7 +218,7 @@ Words race(const LaunchContext& launch, const Race& race) {
                        : "On a real GPU the result depends on timing: it can be right in one "
                          "run and wrong in the next."),
             {},
-            topicsOf(launch, {array.name, cause})};
+            topicsOf(launch, {array.name, cause, indexTopic(launch, race)})};
 }
 
 Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
@@ -210,6 +234,31 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
                                     "cudaMalloc was not called for it, or failed, or set only a "
                                     "copy of it, such as a function's parameter." +
                                         end};
+    case Stray::Unset:
+        return {start + " was never set",
+                "The pointer is declared, but nothing has given it an address. It needs memory to "
+                "point to, as from cudaMalloc." +
+                    end};
+    case Stray::Reference:
+        return {
+            format("{} {} the reference {}, which refers to host memory",
+                   subject(launch, touch.thread), verbFor(launch.siteOf(touch).kind), pointer),
+            "A reference passes the address of the host's variable, which a kernel cannot reach. "
+            "Take an input by value, with no &, and give a result through memory from cudaMalloc." +
+                end};
+    case Stray::CapturedThis:
+        return {format("{} {} a member of an object in host memory", subject(launch, touch.thread),
+                       verbFor(launch.siteOf(touch).kind)),
+                "A lambda that names a member captures only the pointer this, even with [=], and a "
+                "kernel cannot reach the host's object. Copy the member to a local variable first, "
+                "or capture *this." +
+                    end};
+    case Stray::Placeholder:
+        return {start + " does not point to GPU memory",
+                "In host code, the name of a __device__ or __constant__ variable stands for a "
+                "placeholder that kernels cannot reach. Let the kernel use the variable by its "
+                "name, or pass the address that cudaGetSymbolAddress gives." +
+                    end};
     case Stray::Freed:
         return {start + " has been freed",
                 format("Line {} allocated this memory, and line {} freed it before the kernel "
@@ -257,16 +306,34 @@ Words assertion(const LaunchContext& launch, ThreadRef thread, std::string_view 
             "The kernel stops, and every later CUDA call fails."};
 }
 
-Words differentBarriers(const LaunchContext& launch, ThreadRef one, Place here, ThreadRef other,
-                        Place there) {
-    return {format("Threads of block {} wait at different barriers",
-                   positionText(launch.shape.grid, one.block)),
-            format("{} waits on line {}, and {} on line {}. All threads of a block must reach the "
-                   "same __syncthreads(); otherwise a GPU can hang or go on too early. Move the "
-                   "barrier out of the branch or loop that parts them.",
-                   subject(launch, one), here.line, threadText(launch.shape, other), there.line),
-            {},
-            topicsOf(launch, {"barriers"})};
+Words differentBarriers(const LaunchContext& launch, const Touch& one, const Touch& other) {
+    const std::string first = subject(launch, one.thread);
+    const std::string second = threadText(launch.shape, other.thread);
+    const Place here = launch.siteOf(one).place;
+    const Place there = launch.siteOf(other).place;
+    std::string facts =
+        format("{} waits on line {}, and {} on line {}", first, here.line, second, there.line);
+    std::vector<Place> calls;
+    if (here.line == there.line) {
+        const std::vector<Place> ours = launch.facts->callsTo(one.site);
+        const std::vector<Place> theirs = launch.facts->callsTo(other.site);
+        const auto [our, their] =
+            std::ranges::mismatch(ours, theirs, {}, &Place::line, &Place::line);
+        facts = format("{} and {} come to line {} on different ways", first, second, here.line);
+        if (our != ours.end() && their != theirs.end()) {
+            calls = {*our, *their};
+            facts += format(
+                ": through the calls on line {} and line {}. Each call makes a barrier of its own",
+                our->line, their->line);
+        }
+    }
+    return {
+        format("Threads of block {} wait at different barriers",
+               positionText(launch.shape.grid, one.thread.block)),
+        facts +
+            ". All threads of a block must reach the same __syncthreads(); otherwise a GPU can "
+            "hang or go on too early. Move the barrier out of the branch or loop that parts them.",
+        calls, topicsOf(launch, {"barriers"})};
 }
 
 Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exited) {
@@ -295,9 +362,8 @@ Words hang(const LaunchContext& launch, ThreadRef thread, Stall stall) {
     const std::string end = "\n\nOn a real GPU the program freezes at its next wait for the GPU.";
     if (stall == Stall::NoProgress) {
         return {subject(launch, thread) + " never leaves this loop",
-                "A whole round has left everything that the loop's condition depends on as it "
-                "was, so all later rounds will go the same way. Check the condition, and the step "
-                "that should bring it to an end." +
+                "Nothing in the loop changes its condition, so it stays true for ever. Check the "
+                "condition, and the step that should bring it to an end." +
                     end};
     }
     if (stall == Stall::TimeLimit) {

@@ -13,12 +13,25 @@ struct Race {
     /// Both store what the bytes hold already.
     bool sameValue = false;
     /// Both are parts of a statement that reads an element and writes it back.
-    bool isUpdate = false;
+    Update update = Update::None;
+
+    [[nodiscard]] bool isUpdate() const { return update != Update::None; }
 };
 
-/// Why an address belongs to nothing that the kernel may touch. InsideCopy: a host address
-/// that came along in a struct or an array.
-enum class Stray : uint8_t { Null, Host, Freed, OtherDevice, InsideCopy };
+/// Why an address belongs to nothing that the kernel may touch.
+enum class Stray : uint8_t {
+    Null,
+    Unset,
+    Freed,
+    OtherDevice,
+    Host,
+    /// A host address that came along in a struct or an array.
+    InsideCopy,
+    Reference,
+    CapturedThis,
+    /// What host code gets when it names a __device__ variable.
+    Placeholder,
+};
 
 /// Why a kernel can never end. TooManyBlocks: the blocks that wait leave no room for the others.
 enum class Stall : uint8_t { NoProgress, Deadlock, TooManyBlocks, TimeLimit };
@@ -37,8 +50,7 @@ Words invalidFree(const LaunchContext& launch, ThreadRef thread);
 Words divisionByZero(const LaunchContext& launch, ThreadRef thread);
 /// An empty condition is a trap.
 Words assertion(const LaunchContext& launch, ThreadRef thread, std::string_view condition);
-Words differentBarriers(const LaunchContext& launch, ThreadRef one, Place here, ThreadRef other,
-                        Place there);
+Words differentBarriers(const LaunchContext& launch, const Touch& one, const Touch& other);
 Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exited);
 Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef missing,
                        uint32_t mask);

@@ -27,12 +27,18 @@ std::optional<Words> problem(const Shape& shape, uint64_t staticSharedBytes, uin
     if (!fits(shape.block,
               {limits::threadsPerBlock, limits::threadsPerBlock, limits::threadsPerBlock}) ||
         shape.block.count() > limits::threadsPerBlock) {
+        const bool looksSwapped = shape.grid.count() % lanesPerWarp == 0 &&
+                                  shape.grid.count() <= limits::threadsPerBlock &&
+                                  fits(shape.grid, limits::block) &&
+                                  fits(shape.block, limits::grid);
         const std::string product =
             shape.block.dimensions() > 1 ? format(" = {}", shape.block.count()) : "";
         return Words{format("{}{} threads a block; the most is {}", extentText(shape.block),
                             product, limits::threadsPerBlock),
-                     "Use smaller blocks and more of them. The number of blocks comes first "
-                     "between <<< >>>, and the threads of each block second."};
+                     std::string("Use smaller blocks and more of them.") +
+                         (looksSwapped ? " The number of blocks comes first between <<< >>>, and "
+                                         "the threads of each block second."
+                                       : "")};
     }
     if (!fits(shape.block, limits::block)) {
         return Words{format("blocks of {} threads; the most in z is {}", extentText(shape.block),

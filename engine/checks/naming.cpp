@@ -42,6 +42,14 @@ std::string elementName(const Array& array, int64_t offset) {
     return fmt::format("{}[{}]{}", array.name, index, inner);
 }
 
+std::string touchedName(const Touch& touch) {
+    const ElementType& type = touch.array->type;
+    const auto field = std::ranges::find(type.fields, touch.offset % type.size, &Field::offset);
+    const bool isPart =
+        touch.bytes < type.size && field != type.fields.end() && !field->name.empty();
+    return elementName(*touch.array, touch.offset) + (isPart ? "." + field->name : "");
+}
+
 std::string counted(uint64_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

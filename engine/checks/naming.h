@@ -17,6 +17,9 @@ std::string threadText(const Shape& shape, ThreadRef thread);
 /// "out[16]", "tile[2][7]", or "total" for a single value.
 std::string elementName(const Array& array, int64_t offset);
 
+/// The same with the field, where only one is touched: "bodies[3].mass".
+std::string touchedName(const Touch& touch);
+
 /// "1 element", "16 elements".
 std::string counted(uint64_t count, std::string_view noun);
 

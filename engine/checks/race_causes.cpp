@@ -40,21 +40,26 @@ std::string missingBarrier(const LaunchContext& launch, const Passage& passage, 
         first.place.line, second.place.line, where);
 }
 
+bool isSameForAll(const IndexForm& form) {
+    return form.isComplete && std::ranges::none_of(form.axes, &IndexPart::counts);
+}
+
 std::string sharedUpdate(const LaunchContext& launch, const Race& race, uint32_t store) {
     const IndexForm form = launch.facts->indexAt(store);
-    const bool isSameForAll =
-        form.isComplete && std::ranges::none_of(form.axes, &IndexPart::counts);
+
     // Each block's threads going through a common array, as when partial counts are merged.
     const bool isSameForBlocks = form.isComplete &&
                                  race.earlier.thread.block != race.later.thread.block &&
                                  std::ranges::none_of(form.axes, &IndexPart::blockStep);
-    if (!isSameForAll && !isSameForBlocks && !form.dependsOnData) {
+    if (!isSameForAll(form) && !isSameForBlocks && !form.dependsOnData) {
         return {};
     }
-    return format("a plain update is a read and then a write, and {}. Make the update atomic, as "
-                  "with atomicAdd.",
-                  form.dependsOnData ? "the data can send several threads to one element"
-                                     : "several threads share this element");
+    return format(
+        "a plain update is a read and then a write, and {}. Make the update atomic, as with {}.",
+        form.dependsOnData ? "the data can send several threads to one element"
+                           : "several threads share this element",
+        race.update == Update::Adds ? "atomicAdd"
+                                    : "atomicMax, atomicMin or a loop around atomicCAS");
 }
 
 }  // namespace
@@ -72,16 +77,39 @@ std::string ofRace(const LaunchContext& launch, const Race& race) {
         return "an atomic whose name ends in _block is atomic only within one block, and these "
                "threads are in two. Use the plain form.";
     }
+    const std::array externs{facts.externNameAt(race.earlier.site),
+                             facts.externNameAt(race.later.site)};
+    if (!externs[0].empty() && !externs[1].empty() && externs[0] != externs[1]) {
+        return format("{} are the same memory: all extern __shared__ arrays start at one address. "
+                      "Declare one, and point the other into it, behind the first one's elements.",
+                      fmt::join(externs, " and "));
+    }
     if (std::string cause = ofSharedIndex(launch, store, array); !cause.empty()) {
         return cause;
     }
-    if (!earlier.isVolatile && facts.signalsBetween(race.earlier.site, race.later.site)) {
-        return format("a lock or a flag orders other memory only together with fences. The thread "
-                      "that gives way needs __threadfence() before it signals, and the one that "
-                      "waits needs one afterwards.{}",
-                      spansBlocks ? " Between blocks, __threadfence_block() is not enough." : "");
+    const Signal signal =
+        earlier.isVolatile ? Signal::None : facts.signalBetween(race.earlier.site, race.later.site);
+    if (signal == Signal::PerBlock && spansBlocks) {
+        return "the lock or flag is __shared__, so each block has its own, and these threads are "
+               "in two blocks. Put it in global memory, or make the update atomic.";
     }
-    if (race.isUpdate) {
+    if (signal != Signal::None) {
+        return format(
+            "a lock or a flag orders other memory only together with fences. The writer needs "
+            "__threadfence() after it writes the data and before it sets the flag or unlocks. The "
+            "other thread needs one after it sees the flag or takes the lock.{}",
+            spansBlocks ? " Between blocks, __threadfence_block() is not enough." : "");
+    }
+    const uint32_t load = earlier.kind == AccessKind::Read ? race.earlier.site : race.later.site;
+    if (const Site& counter = (*launch.sites)[store];
+        oneReads && counter.kind == AccessKind::Atomic && !counter.observes && store < load &&
+        facts.feedsIndex(load) && isSameForAll(facts.indexAt(load))) {
+        return format(
+            "the index is read back from the counter, which other threads change meanwhile. Use "
+            "the value that the atomic on line {} returns: it differs for each thread.",
+            counter.place.line);
+    }
+    if (race.isUpdate()) {
         return sharedUpdate(launch, race, store);
     }
     const Passage passage = facts.passage(race.earlier.site, race.later.site);

@@ -25,6 +25,7 @@ struct Input {
     /// For a pointer to arrays: the lengths of their dimensions.
     std::vector<uint64_t> innerExtents;
     bool mayBeWritten = true;
+    bool isReference = false;
 };
 
 struct Kernel {

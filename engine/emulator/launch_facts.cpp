@@ -6,6 +6,7 @@
 #include "engine/passes/user_files.h"
 
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -44,6 +45,42 @@ Instructions following(const Instruction& start, const DominatorTree& dominators
     return found;
 }
 
+const Value* rootOf(const Instruction& access) {
+    return checkedAccess(*access.getOperand(isa<StoreInst>(access) ? 1 : 0)).root;
+}
+
+bool isShared(const Value* root) {
+    constexpr unsigned sharedSpace = 3;
+    return isa<GlobalVariable>(root) && root->getType()->getPointerAddressSpace() == sharedSpace;
+}
+
+bool addsTo(const Value* result, const Value* start) {
+    const auto* step = dyn_cast<Instruction>(result);
+    if (step == nullptr || result == start) {
+        return result == start;
+    }
+    if (const auto* call = dyn_cast<IntrinsicInst>(step)) {
+        return call->getIntrinsicID() == Intrinsic::fma && call->getArgOperand(2) == start;
+    }
+    const bool isSum =
+        is_contained({Instruction::Add, Instruction::Sub, Instruction::FAdd, Instruction::FSub},
+                     step->getOpcode());
+    return (isSum || isa<CastInst>(step)) && any_of(step->operand_values(), [&](const Value* part) {
+               return part == start ||
+                      ((isa<CastInst>(step) || isa<CastInst>(part)) && addsTo(part, start));
+           });
+}
+
+bool becomesIndex(const Value& value, int depth = 0) {
+    return depth < 4 &&
+           any_of(
+               value.users(),
+               [&](const User* user) {
+                   return (isa<GetElementPtrInst>(user) && value.getType()->isIntegerTy()) ||
+                          (isa<BinaryOperator, CastInst>(user) && becomesIndex(*user, depth + 1));
+               });
+}
+
 class LaunchFacts : public CodeFacts {
 public:
     LaunchFacts(const Program& loaded, const Kernel& launched, const Shape& sizes,
@@ -55,12 +92,16 @@ public:
         return readIndex(program.sites[site], shape, inKernel ? &kernel : nullptr, arguments);
     }
 
-    [[nodiscard]] bool updates(uint32_t one, uint32_t other) const override {
+    [[nodiscard]] Update updates(uint32_t one, uint32_t other) const override {
         const auto* load = dyn_cast<LoadInst>(program.sites[std::min(one, other)].instruction);
         const auto* store = dyn_cast<StoreInst>(program.sites[std::max(one, other)].instruction);
-        return load != nullptr && store != nullptr &&
-               checkedAccess(*load->getPointerOperand()).address ==
-                   checkedAccess(*store->getPointerOperand()).address;
+        if (load == nullptr || store == nullptr || load->getFunction() != store->getFunction() ||
+            checkedAccess(*load->getPointerOperand()).address !=
+                checkedAccess(*store->getPointerOperand()).address ||
+            !DominatorTree(const_cast<Function&>(*load->getFunction())).dominates(load, store)) {
+            return Update::None;
+        }
+        return addsTo(store->getValueOperand(), load) ? Update::Adds : Update::Replaces;
     }
 
     [[nodiscard]] Passage passage(uint32_t one, uint32_t other) const override {
@@ -93,7 +134,7 @@ public:
         return result;
     }
 
-    [[nodiscard]] bool signalsBetween(uint32_t earlier, uint32_t later) const override {
+    [[nodiscard]] Signal signalBetween(uint32_t earlier, uint32_t later) const override {
         const Function* function = program.sites[later].instruction->getFunction();
         const auto hasOne = [&](uint32_t from, uint32_t to, auto holds) {
             return std::any_of(
@@ -110,7 +151,47 @@ public:
             return site.kind == AccessKind::Atomic ||
                    (site.isVolatile && site.kind == AccessKind::Write);
         };
-        return hasOne(0, later, awaits) && hasOne(earlier + 1, program.sites.size(), signals);
+        if (!hasOne(0, later, awaits) || !hasOne(earlier + 1, program.sites.size(), signals)) {
+            return Signal::None;
+        }
+        const auto awaitsCommon = [&](const Site& site) {
+            return awaits(site) &&
+                   (site.kind != AccessKind::Atomic || !isShared(rootOf(*site.instruction)));
+        };
+        return hasOne(0, later, awaitsCommon) ? Signal::Common : Signal::PerBlock;
+    }
+
+    [[nodiscard]] bool feedsIndex(uint32_t site) const override {
+        return becomesIndex(*program.sites[site].instruction);
+    }
+
+    [[nodiscard]] std::optional<uint32_t> copiedFrom(uint32_t site) const override {
+        const auto* store = dyn_cast<StoreInst>(program.sites[site].instruction);
+        const auto* load =
+            store != nullptr ? dyn_cast<LoadInst>(store->getValueOperand()) : nullptr;
+        const auto found = std::ranges::find(program.sites, load, &Site::instruction);
+        if (load == nullptr || found == program.sites.end()) {
+            return std::nullopt;
+        }
+        return found - program.sites.begin();
+    }
+
+    [[nodiscard]] std::string externNameAt(uint32_t site) const override {
+        const Instruction& access = *program.sites[site].instruction;
+        const auto* variable =
+            isa<CallInst>(access) ? nullptr : dyn_cast<GlobalVariable>(rootOf(access));
+        return variable != nullptr && variable->isDeclaration() ? demangle(variable->getName())
+                                                                : "";
+    }
+
+    [[nodiscard]] std::vector<Place> callsTo(uint32_t site) const override {
+        const UserFiles files(program.userFiles);
+        std::vector<Place> places;
+        for (const DILocation* call = program.sites[site].instruction->getDebugLoc();
+             call != nullptr; call = call->getInlinedAt()) {
+            places.push_back(files.placeOf(call));
+        }
+        return places;
     }
 
     [[nodiscard]] std::vector<NamedNumber> numbers() const override {

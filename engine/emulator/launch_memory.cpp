@@ -10,6 +10,18 @@ namespace {
 /// Offsets from a null pointer stay below this.
 constexpr uint64_t nullRange = uint64_t{1} << 22;
 
+/// How the host address that the kernel knows by `name` came to it.
+Stray wayFromHost(const Kernel& kernel, const std::string& name) {
+    if (name.ends_with(".this")) {
+        return Stray::CapturedThis;
+    }
+    const auto input = std::ranges::find(kernel.inputs, name, &Input::name);
+    if (input != kernel.inputs.end() && input->isReference) {
+        return Stray::Reference;
+    }
+    return name.find_first_of(".[") != std::string::npos ? Stray::InsideCopy : Stray::Host;
+}
+
 }  // namespace
 
 LaunchMemory::LaunchMemory(Machine& owner)
@@ -203,8 +215,11 @@ void LaunchMemory::fault(const Touch& touch, uint64_t root) {
     } else if (why == Stray::Host) {
         name = holderOf(root);
     }
-    if (why == Stray::Host && name.find_first_of(".[") != std::string::npos) {
-        why = Stray::InsideCopy;
+    if (root == windows::unsetPointer) {
+        why = Stray::Unset;
+    } else if (why == Stray::Host) {
+        why = machine.program.isPlaceholder(root) ? Stray::Placeholder
+                                                  : wayFromHost(machine.kernel, name);
     }
     machine.checks.strayPointer(touch, why, name, allocation);
     throw Fault{Fault::Kind::IllegalAddress};
@@ -217,10 +232,10 @@ void LaunchMemory::finish() {
             continue;
         }
         present.push_back(&array);
-        for (Footprint* footprint : {&array.allocation->writes, &array.allocation->reads}) {
+        for (Footprint* footprint :
+             {&array.allocation->writes, &array.allocation->updates, &array.allocation->reads}) {
             if (ByteRanges ranges = footprint->take(); !ranges.empty()) {
-                machine.surroundings.used(array, footprint == &array.allocation->writes,
-                                          machine.program.sites[footprint->site].place,
+                machine.surroundings.used(array, machine.program.sites[footprint->site],
                                           std::move(ranges));
             }
         }

@@ -27,7 +27,8 @@ struct Reach {
     Allocation* tracked = nullptr;
 
     [[nodiscard]] Footprint& footprint(AccessKind kind, uint32_t site) const {
-        Footprint& footprint = kind == AccessKind::Read ? tracked->reads : tracked->writes;
+        Footprint& changes = kind == AccessKind::Atomic ? tracked->updates : tracked->writes;
+        Footprint& footprint = kind == AccessKind::Read ? tracked->reads : changes;
         footprint.prepare(tracked->size, site);
         return footprint;
     }

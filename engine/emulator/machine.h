@@ -29,7 +29,7 @@ public:
     /// The launch can only wait. True once the host or another stream may have changed memory.
     virtual bool awaitOthers() = 0;
     /// At the end of a launch that keeps footprints.
-    virtual void used(const Array& array, bool writes, Place place, ByteRanges ranges) = 0;
+    virtual void used(const Array& array, const Site& site, ByteRanges ranges) = 0;
 };
 
 struct LaunchPlan {

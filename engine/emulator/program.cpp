@@ -137,18 +137,27 @@ Allocation* Program::variable(const std::string& symbol) {
 
 bool Program::shareWithHost(const std::string& symbol, void* hostCopy) {
     const GlobalVariable* variable = module.getNamedGlobal(symbol);
-    if (variable == nullptr || !variable->hasAttribute(managedAttribute)) {
+    if (variable == nullptr) {
         return false;
     }
     const auto address = reinterpret_cast<uint64_t>(hostCopy);
+    const uint64_t bytes = module.getDataLayout().getTypeAllocSize(variable->getValueType());
+    if (!variable->hasAttribute(managedAttribute)) {
+        placeholders.push_back({address, address + bytes});
+        return false;
+    }
     addresses[variable] = address;
     if (const Allocation* known = allocations.find(address);
         known == nullptr || known->address != address) {
-        const uint64_t bytes = module.getDataLayout().getTypeAllocSize(variable->getValueType());
         initialise(*variable, allocations.adopt(Allocation::Kind::Managed, device, hostCopy, bytes,
                                                 Storage::Start::Zeroed));
     }
     return true;
+}
+
+bool Program::isPlaceholder(uint64_t address) const {
+    return any_of(placeholders,
+                  [&](ByteRange range) { return range.start <= address && address < range.end; });
 }
 
 void Program::resetVariables() {

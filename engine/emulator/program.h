@@ -25,6 +25,8 @@ public:
     Allocation* variable(const std::string& symbol);
     /// Where the variable is __managed__, the host's copy becomes the only one, and this is true.
     bool shareWithHost(const std::string& symbol, void* hostCopy);
+    /// Whether the address lies in the host's copy of a variable that is not shared with it.
+    [[nodiscard]] bool isPlaceholder(uint64_t address) const;
     /// Gives all variables their first values again.
     void resetVariables();
     /// Null for an address that is no function's.
@@ -48,6 +50,7 @@ private:
     void write(const llvm::Constant& constant, uint8_t* bytes);
 
     const llvm::Module& module;
+    std::vector<ByteRange> placeholders;
     Allocations& allocations;
     int device;
     std::map<const llvm::Constant*, uint64_t> addresses;

@@ -214,6 +214,7 @@ void readSignature(const Function& function, const UserFiles& userFiles, Kernel&
             [&](const std::string& path, uint64_t offset, const DIType* part) {
                 Input input{path, static_cast<uint32_t>(offset), scalarOf(part) == Scalar::Pointer};
                 if (input.isPointer) {
+                    input.isReference = bare(part)->getTag() == dwarf::DW_TAG_reference_type;
                     part = cast<DIDerivedType>(bare(part))->getBaseType();
                     input.innerExtents = peelExtents(part);
                 }

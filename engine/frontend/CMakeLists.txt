@@ -2,6 +2,7 @@ add_library(warplens_frontend STATIC
     adjustment.cpp
     barrier_slots.cpp
     character_repair.cpp
+    dashes.cpp
     clang_unit.cpp
     compiler.cpp
     diagnosis.cpp
@@ -13,6 +14,7 @@ add_library(warplens_frontend STATIC
     known_names.cpp
     linking.cpp
     options.cpp
+    page_repair.cpp
     preamble.cpp
     source_compiler.cpp
     source_file_system.cpp
@@ -36,7 +38,7 @@ set(compatibility_headers
     helper_timer.h io.h omp.h pch.h process.h stdafx.h targetver.h tchar.h windows.h
     warplens/device_numbers.h warplens/device_properties.h warplens/error_check.h
     warplens/host_prelude.h warplens/own_atomic_add.h warplens/prelude.h
-    warplens/sample_helpers.h warplens/windows_calls.h)
+    warplens/sample_helpers.h warplens/windows_calls.h common/common.h)
 list(TRANSFORM compatibility_headers PREPEND ${PROJECT_SOURCE_DIR}/resources/include/)
 add_custom_command(
     OUTPUT ${data}/include.stamp

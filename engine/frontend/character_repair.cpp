@@ -1,5 +1,6 @@
 #include "engine/frontend/character_repair.h"
 
+#include "engine/frontend/dashes.h"
 #include "engine/frontend/tokens.h"
 
 #include <llvm/Support/ConvertUTF.h>
@@ -19,6 +20,8 @@ constexpr std::string_view quote = "Typographic quotes are read as straight ones
 constexpr std::string_view dash = "Typographic dashes are read as minus signs";
 constexpr std::string_view symbol = "Typographic symbols are read as their keyboard forms";
 constexpr std::string_view entity = "HTML escapes such as &lt; are read as their characters";
+
+constexpr std::string_view escaped = "Markdown's backslashes, as in \\_ and \\*, are ignored";
 
 struct Lookalikes {
     std::u32string_view characters;
@@ -40,10 +43,19 @@ constexpr auto lookalikes = std::to_array<Lookalikes>({
     {U"\u2260", "!=", symbol},
     {U"\u2264", "<=", symbol},
     {U"\u2265", ">=", symbol},
+    {U"\uFB00", "ff", symbol},
+    {U"\uFB01", "fi", symbol},
+    {U"\uFB02", "fl", symbol},
+    {U"\uFB03", "ffi", symbol},
+    {U"\uFB04", "ffl", symbol},
 });
 
 constexpr auto entities = std::to_array<std::pair<std::string_view, std::string_view>>(
     {{"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}, {"&nbsp;", " "}});
+
+/// Guillemets are quotes, except beside the third bracket of a launch.
+constexpr auto launchBrackets = std::to_array<std::pair<std::string_view, std::string_view>>(
+    {{"\u00AB<", "<<<"}, {"<\u00AB", "<<<"}, {"\u00BB>", ">>>"}, {">\u00BB", ">>>"}});
 
 /// Bytes from 0x91 on, which the Windows code pages for Latin and Cyrillic use alike.
 constexpr std::u32string_view windowsPunctuation = U"\u2018\u2019\u201C\u201D\u2022\u2013\u2014";
@@ -70,13 +82,26 @@ std::pair<char32_t, size_t> decode(std::string_view text, size_t offset) {
     return {*start == 0xA0 ? U'\u00A0' : U'\uFFFD', 1};
 }
 
+/// `&lt;` is also valid C++, where something has that name.
+bool namesAnEntity(std::string_view text) {
+    const std::vector<Token> tokens = codeTokens(text);
+    for (size_t i = 0; i < tokens.size(); ++i) {
+        const std::string escape = "&" + std::string(tokens[i].text) + ";";
+        if (textAt(tokens, i - 1) != "&" &&
+            std::ranges::any_of(entities, [&](const auto& row) { return row.first == escape; })) {
+            return true;
+        }
+    }
+    return false;
+}
+
 class CharacterRepair {
 public:
     CharacterRepair(std::string_view source, std::vector<Adjustment>& found)
         : text(source), adjustments(found),
-          // `&lt;` is also valid C++, but hardly in a file without a single `<`.
           escapedAsHtml(text.find("&lt;") != std::string_view::npos &&
-                        text.find('<') == std::string_view::npos) {}
+                        text.find('<') == std::string_view::npos),
+          mayBePartlyEscaped(!namesAnEntity(text)) {}
 
     std::string run() {
         while (offset < text.size()) {
@@ -106,7 +131,8 @@ private:
             }
             return;
         }
-        if (replacement->description == dash && replacement->length > 1 && standsForDecrement()) {
+        if (replacement->description == dash && replacement->length > 1 &&
+            standsForDecrement(result, text.substr(offset), replacement->length)) {
             replacement->plain = "--";
         }
         const bool opensLiteral = replacement->plain == "\"" || replacement->plain == "'";
@@ -138,20 +164,21 @@ private:
         }
     }
 
-    /// Blog software prints `i--` as an i and a dash.
-    [[nodiscard]] bool standsForDecrement() const {
-        const std::string_view rest = trimmed(text.substr(offset + decode(text, offset).second));
-        return !result.ends_with('-') &&
-               (rest.starts_with(';') || rest.starts_with(')') || rest.starts_with(']'));
-    }
-
     [[nodiscard]] std::optional<Replacement> replacementAt(size_t place) const {
-        if (escapedAsHtml) {
-            for (const auto& [escape, plain] : entities) {
-                if (text.substr(place).starts_with(escape)) {
-                    return Replacement{escape.size(), std::string(plain), entity};
-                }
+        const std::string_view rest = text.substr(place);
+        for (const auto& [escape, plain] : entities) {
+            if (rest.starts_with(escape) &&
+                (escapedAsHtml || (mayBePartlyEscaped && lineEnd(rest, 0) > escape.size()))) {
+                return Replacement{escape.size(), std::string(plain), entity};
             }
+        }
+        for (const auto& [written, plain] : launchBrackets) {
+            if (rest.starts_with(written)) {
+                return Replacement{written.size(), std::string(plain), symbol};
+            }
+        }
+        if (rest.starts_with('\\') && rest.find_first_of("_*#[]<>&|", 1) == 1) {
+            return Replacement{2, std::string(1, rest[1]), escaped};
         }
         if (text[place] >= ' ' && text[place] <= '~') {
             return std::nullopt;
@@ -198,6 +225,7 @@ private:
     std::string_view text;
     std::vector<Adjustment>& adjustments;
     bool escapedAsHtml;
+    bool mayBePartlyEscaped;
     size_t offset = 0;
     std::string result;
     /// The line of the offset `counted`.

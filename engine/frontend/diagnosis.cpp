@@ -91,8 +91,11 @@ public:
                                    ((isRunTogether("blockDim") || isRunTogether("blockIdx") ||
                                      isRunTogether("gridDim") || isRunTogether("threadIdx")) &&
                                     textAt(tokens, i + 1) == ".");
+            const bool hasOneStar = textAt(tokens, i + 1) == "*" && textAt(tokens, i - 2) == "(" &&
+                                    textAt(tokens, i - 3).starts_with("cudaMalloc");
+            const size_t close = i + (hasOneStar ? 2 : 1);
             const bool inCast = word == "void" && textAt(tokens, i - 1) == "(" &&
-                                textAt(tokens, i + 1) == ")" && textAt(tokens, i + 2) == "&";
+                                textAt(tokens, close) == ")" && textAt(tokens, close + 1) == "&";
             if ((inProduct || inCast) && failsAt(tokens[i])) {
                 return at(tokens[i],
                           inCast ? "The stars are missing from '(void**)'"
@@ -117,6 +120,23 @@ public:
                           inInclude ? "This #include names no header"
                                     : "The grid and block sizes are missing from this launch",
                           "Web pages take words between < and > for HTML tags and drop them." +
+                              std::string(copyAgain));
+            }
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Finding> lostHashes() const {
+        for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+            const Token& token = tokens[i];
+            const Token& next = tokens[i + 1];
+            const bool fits = (token.text == "include" &&
+                               (next.text == "<" || next.kind == TokenKind::Literal)) ||
+                              (token.text == "define" && next.kind == TokenKind::Word);
+            if (fits && !token.inDirective && failsAt(token)) {
+                return at(token, "The # is missing before '" + std::string(token.text) + "'",
+                          "Forums and chat programs take the # at the start of lines for headings "
+                          "(Markdown) and drop them." +
                               std::string(copyAgain));
             }
         }
@@ -245,6 +265,16 @@ std::optional<Finding> diagnoseEncoding(const SourceFile& source) {
             source.path, 1, 1, "The file is saved as UTF-16, which compilers cannot read",
             "Windows calls this encoding \"Unicode\". Save the file again as UTF-8.");
     }
+    if (const size_t separator = text.find("\u2028");
+        separator != std::string_view::npos &&
+        text.substr(0, separator).find('#') != std::string_view::npos &&
+        lineEnd(text, separator) + 2 >= text.size()) {
+        return compileError(source.path, lineOf(text, separator), 1,
+                            "The lines end in Unicode line separators (U+2028), which compilers do "
+                            "not take for line breaks",
+                            "Some word processors and chat programs write them. Copy the code "
+                            "again from a plain-text view, or replace them with line breaks.");
+    }
     if (zeros * 50 > text.size() && zeros > 4) {
         return compileError(source.path, 1, 1, "This is a binary file, not source text",
                             "Give the .cu file itself, saved as plain text.");
@@ -255,8 +285,9 @@ std::optional<Finding> diagnoseEncoding(const SourceFile& source) {
 std::optional<Finding> diagnoseErrors(const SourceFile& source,
                                       const std::vector<Finding>& errors) {
     const Diagnosis diagnosis(source, errors);
-    for (const auto cause : {&Diagnosis::lostUnderscores, &Diagnosis::lostStars,
-                             &Diagnosis::lostAngleBrackets, &Diagnosis::fragment}) {
+    for (const auto cause :
+         {&Diagnosis::lostUnderscores, &Diagnosis::lostStars, &Diagnosis::lostAngleBrackets,
+          &Diagnosis::lostHashes, &Diagnosis::fragment}) {
         if (std::optional<Finding> finding = (diagnosis.*cause)()) {
             return finding;
         }

@@ -90,6 +90,7 @@ constexpr auto windowsMacros = std::to_array<Row>({
     {"TRUE", " 1"},
     {"FALSE", " 0"},
     {"MAX_PATH", " 260"},
+    {"CLK_TCK", " CLOCKS_PER_SEC"},
     {"__int8", " char"},
     {"__int16", " short"},
     {"__int32", " int"},
@@ -106,7 +107,7 @@ constexpr auto windowsMacros = std::to_array<Row>({
 constexpr std::string_view windowsCalls =
     "LARGE_INTEGER QueryPerformanceCounter QueryPerformanceFrequency GetTickCount GetTickCount64 "
     "timeGetTime Sleep getch _getch getche _getche kbhit _kbhit clrscr fopen_s sprintf_s "
-    "SetConsoleCP SetConsoleOutputCP";
+    "strcpy_s SetConsoleCP SetConsoleOutputCP";
 
 constexpr std::string_view checkMacros =
     "checkCudaErrors checkCudaError checkCuda checkCudaCall gpuErrchk gpuErrChk gpuErrorCheck "
@@ -114,11 +115,12 @@ constexpr std::string_view checkMacros =
     "HANDLE_ERROR CHECK CHECK_CUDA CHECK_CUDA_ERROR CHECK_ERROR CUDA_CHECK CUDA_CHECK_RETURN "
     "CUDA_CHECK_ERROR CUDA_CALL CUDA_SAFE_CALL SAFE_CALL CUDA_RT_CALL CUDA_TRY CUDA_ERROR_CHECK "
     "GPU_CHECK CSC cudaCheckErrors cudaCheckError CudaCheckError checkCUDAError getLastCudaError "
-    "cutilCheckMsg CUT_CHECK_ERROR CHECK_LAST_CUDA_ERROR";
+    "cutilCheckMsg cutilCheckError CUT_SAFE_CALL CUT_CHECK_ERROR CHECK_LAST_CUDA_ERROR";
 
 constexpr std::string_view sampleHelpers =
     "findCudaDevice gpuGetMaxGflopsDeviceId StopWatchInterface sdkCreateTimer sdkDeleteTimer "
-    "sdkStartTimer sdkStopTimer sdkResetTimer sdkGetTimerValue";
+    "sdkStartTimer sdkStopTimer sdkResetTimer sdkGetTimerValue cutCreateTimer cutDeleteTimer "
+    "cutStartTimer cutStopTimer cutResetTimer cutGetTimerValue";
 
 constexpr auto renamedCalls = std::to_array<Row>({
     {"cudaThreadSynchronize", "cudaDeviceSynchronize"},

@@ -1,98 +1,19 @@
 #include "engine/frontend/text_repair.h"
 
 #include "engine/frontend/character_repair.h"
+#include "engine/frontend/page_repair.h"
 #include "engine/frontend/tokens.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace warplens {
 
 namespace {
 
-struct Line {
-    size_t offset;
-    std::string_view text;
-
-    [[nodiscard]] size_t end() const { return offset + text.size(); }
-};
-
-/// Those that are not blank.
-std::vector<Line> linesOf(std::string_view text) {
-    std::vector<Line> lines;
-    for (size_t offset = 0; offset < text.size(); offset = lineEnd(text, offset) + 1) {
-        const std::string_view line = trimmed(text.substr(offset, lineEnd(text, offset) - offset));
-        if (!line.empty()) {
-            lines.push_back({static_cast<size_t>(line.data() - text.data()), line});
-        }
-    }
-    return lines;
-}
-
-bool looksLikeCode(std::string_view text) {
-    return std::ranges::any_of(linesOf(text), [](const Line& line) {
-        return line.text.ends_with(';') || line.text.ends_with('{') ||
-               line.text.starts_with("#include") || line.text.starts_with("#define");
-    });
-}
-
 class TextRepair {
 public:
     TextRepair(std::string& source, std::vector<Adjustment>& found)
         : text(source), adjustments(found) {}
-
-    void removeFences() {
-        std::vector<Line> fences;
-        for (const Token& token : codeTokens(text)) {
-            const std::string_view rest = std::string_view(text).substr(token.offset);
-            const bool isMarkdown = rest.starts_with("```") || rest.starts_with("~~~");
-            if (isMarkdown && (fences.empty() || fences.back().end() <= token.offset)) {
-                fences.push_back({token.offset, rest.substr(0, lineEnd(rest, 0))});
-            } else if (rest.starts_with("[/code]") ||
-                       (rest.starts_with("[code]") && rest.find("[/code]") != std::string::npos &&
-                        lineStart(text, token.offset) == token.offset)) {
-                fences.push_back({token.offset, rest.substr(0, rest.find(']') + 1)});
-            }
-        }
-        for (size_t i = 0; !fences.empty() && fences.size() % 2 == 0 && i <= fences.size();
-             i += 2) {
-            const size_t start = i == 0 ? 0 : fences[i - 1].end();
-            const size_t end = i == fences.size() ? text.size() : fences[i].offset;
-            if (!looksLikeCode(std::string_view(text).substr(start, end - start))) {
-                blank(text, start, end);
-            }
-        }
-        for (const Line& fence : fences) {
-            blank(text, fence.offset, fence.end());
-            tell(fence.offset, "Code fences, and any prose around them, are ignored");
-        }
-    }
-
-    /// A listing copied with its margin: every line starts with a number, and they rise.
-    void removeLineNumbers() {
-        std::vector<Line> numbers;
-        unsigned previous = 0;
-        for (const Line& line : linesOf(text)) {
-            unsigned number = 0;
-            const char* start = text.data() + line.offset;
-            size_t length = std::from_chars(start, start + line.text.size(), number).ptr - start;
-            if (number <= previous) {
-                return;
-            }
-            previous = number;
-            if (line.text.find_first_of(".:|", length) == length) {
-                ++length;
-            }
-            numbers.push_back({line.offset, line.text.substr(0, length)});
-        }
-        if (numbers.size() < 3) {
-            return;
-        }
-        for (const Line& number : numbers) {
-            blank(text, number.offset, number.end());
-        }
-        tell(numbers.front().offset, "The numbers at the start of the lines are ignored");
-    }
 
     /// Visual Studio formats a launch as `k << <1, 2 >> > ()`.
     void joinLaunchBrackets() {
@@ -191,9 +112,8 @@ std::string repairText(const std::string& file, std::string_view text,
                        std::vector<Adjustment>& adjustments) {
     std::vector<Adjustment> found;
     std::string repaired = repairCharacters(text, found);
+    removePageText(repaired, found);
     TextRepair repair(repaired, found);
-    repair.removeFences();
-    repair.removeLineNumbers();
     repair.joinLaunchBrackets();
     repair.dropStrayUnrolls();
     repair.repairMain();

@@ -42,7 +42,11 @@ fs::path libdevicePath() {
 }
 
 fs::path standInHeader(std::string_view name) {
-    const std::string file = llvm::StringRef(name.substr(name.find_last_of("/\\") + 1)).lower();
+    // A common.h elsewhere is the user's own.
+    constexpr std::string_view ofBook = "common/common.h";
+    const std::string file =
+        llvm::StringRef(name.ends_with(ofBook) ? ofBook : name.substr(name.find_last_of("/\\") + 1))
+            .lower();
     const fs::path header = dataFolder() / "include" / file;
     std::error_code ignored;
     return fs::is_regular_file(header, ignored) ? header : fs::path();

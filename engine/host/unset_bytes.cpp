@@ -1,6 +1,7 @@
 #include "engine/host/unset_bytes.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace warplens {
 
@@ -10,7 +11,7 @@ void UnsetBytes::mark(uint64_t address, std::span<const uint8_t> states, const O
     if (first == states.size()) {
         return;
     }
-    const uint64_t last = states.rend() - std::find(states.rbegin(), states.rend(), 0);
+    const uint64_t last = std::ranges::find(std::views::reverse(states), 0).base() - states.begin();
     // What an older part covers already is marked there.
     for (uint64_t from = first; from < last;) {
         const auto next = parts.upper_bound(address + from);

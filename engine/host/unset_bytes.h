@@ -21,6 +21,8 @@ struct UnsetOrigin {
     uint64_t offset = 0;
     /// What the copy calls its destination.
     std::string name;
+    /// Not 0 where the copy stopped short of the bytes, after this many.
+    uint64_t shortLength = 0;
 };
 
 class UnsetBytes {

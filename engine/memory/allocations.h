@@ -24,6 +24,14 @@ struct LastWriter {
     std::function<std::string(uint64_t)> causeOfGap;
 };
 
+/// A copy that brought bytes which the host had never set.
+struct UnsetUpload {
+    Place copy;
+    /// May be empty.
+    std::string source;
+    ByteRange range;
+};
+
 struct Allocation {
     enum class Kind : uint8_t { Device, Managed, Pinned, Variable, Constant, Heap };
 
@@ -44,12 +52,16 @@ struct Allocation {
     Place searched;
     /// The latest copy that brought bytes to it from the device.
     Place copiedBack;
+    /// The latest copy that brought its address to the host, inside other data.
+    Place addressCopiedBack;
+    UnsetUpload unsetUpload;
     /// The size of the host array that was last copied to it.
     uint64_t hostTwinBytes = 0;
     /// The program tried to free it, in a wrong way.
     bool isAbandoned = false;
     Footprint reads;
     Footprint writes;
+    Footprint updates;
 
     [[nodiscard]] bool hostCanTouch() const {
         return kind == Kind::Managed || kind == Kind::Pinned;

@@ -12,6 +12,8 @@ inline constexpr uint32_t dynamicSharedIndex = 0;
 /// The room on either side of a device allocation that still counts as its own.
 inline constexpr uint64_t margin = 2048;
 inline constexpr uint32_t largestStack = 1U << 20;
+/// What a pointer variable of host code holds until it is given a value. It faults as null does.
+inline constexpr uint64_t unsetPointer = 0xdea0;
 
 constexpr Kind kindOf(uint64_t address) {
     return static_cast<Kind>(address >> 56);

@@ -11,6 +11,18 @@ namespace warplens {
 
 using namespace llvm;
 
+namespace {
+
+std::string indexed(const std::string& whole, const Value* index) {
+    const auto* known = dyn_cast_or_null<ConstantInt>(index);
+    return whole.empty()
+               ? whole
+               : whole + "[" + (known != nullptr ? std::to_string(known->getSExtValue()) : "…") +
+                     "]";
+}
+
+}  // namespace
+
 HostNames::HostNames(const Request& request) {
     for (const SourceFile& source : request.sources) {
         for (const Token& token : codeTokens(source.text)) {
@@ -41,11 +53,8 @@ std::string HostNames::holder(const Value* address) const {
     }
     const std::string whole = of(part->getPointerOperand());
     if (!part->getSourceElementType()->isStructTy() || part->getNumIndices() == 1) {
-        const auto* index = dyn_cast<ConstantInt>(part->getOperand(part->getNumOperands() - 1));
-        const bool isKnown = index != nullptr && isa<Instruction>(part);
-        return whole.empty()
-                   ? whole
-                   : whole + "[" + (isKnown ? std::to_string(index->getSExtValue()) : "…") + "]";
+        return indexed(whole, isa<Instruction>(part) ? part->getOperand(part->getNumOperands() - 1)
+                                                     : nullptr);
     }
     const std::string field = written(part->getName());
     return whole.empty() || field.empty()
@@ -67,7 +76,15 @@ std::string HostNames::of(const Value* pointer) const {
         const Function* callee = call->getCalledFunction();
         const bool isMember = callee != nullptr && callee->getName().starts_with("_ZN") &&
                               callee->getName().substr(3, 3).contains("St");
-        return isMember && !call->arg_empty() ? of(call->getArgOperand(0)) : std::string();
+        if (!isMember || call->arg_empty()) {
+            return {};
+        }
+        // A container inside another goes by its place there.
+        const auto* row = dyn_cast<CallBase>(call->getArgOperand(0));
+        const bool isRow = row != nullptr && row->getCalledFunction() != nullptr &&
+                           row->getCalledFunction()->getName().ends_with("ixEm");
+        const std::string whole = of(call->getArgOperand(0));
+        return isRow ? indexed(whole, row->getArgOperand(1)) : whole;
     }
     if (isa<GlobalVariable>(pointer)) {
         const std::string name = demangle(pointer->getName());

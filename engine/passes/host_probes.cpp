@@ -1,5 +1,6 @@
 #include "engine/passes/host_probes.h"
 
+#include "engine/memory/windows.h"
 #include "engine/passes/host_names.h"
 #include "engine/passes/markers.h"
 #include "engine/passes/user_files.h"
@@ -7,7 +8,9 @@
 #include <llvm/ADT/DepthFirstIterator.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IRBuilder.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
@@ -19,6 +22,9 @@ namespace warplens {
 namespace {
 
 using namespace llvm;
+
+/// A local variable of this size is blamed for a stack that overflows.
+constexpr uint64_t largeLocal = uint64_t{2} << 20;
 
 /// Keeping it in a variable that nothing reads does not count.
 bool usesResult(const Instruction& instruction) {
@@ -66,6 +72,46 @@ SmallVector<unsigned> printedStrings(const CallBase& call) {
         argument += format.consume_front("%") ? 0 : 1;
     }
     return strings;
+}
+
+/// The start of a vector's elements for one of them, so that any index counts as the vector's.
+Value* arrayOf(Value* element) {
+    static const Regex indexesVector("^_ZNK?St6vectorI.*ixEm$");
+    auto* call = dyn_cast<CallInst>(element);
+    if (call == nullptr || call->getCalledFunction() == nullptr ||
+        !indexesVector.match(call->getCalledFunction()->getName())) {
+        return element;
+    }
+    return IRBuilder<>(call).CreateLoad(call->getType(), call->getArgOperand(0));
+}
+
+/// The last blocks of the loops whose rounds change nothing, and look at nothing volatile.
+SmallVector<Instruction*> idleLatches(Function& function) {
+    const DominatorTree dominators(function);
+    const LoopInfo loops(dominators);
+    SmallVector<Instruction*> latches;
+    for (const Loop* loop : loops.getLoopsInPreorder()) {
+        const bool acts = any_of(loop->blocks(), [](const BasicBlock* block) {
+            return any_of(*block, [](const Instruction& step) {
+                return step.mayHaveSideEffects() || isa<CallBase>(step);
+            });
+        });
+        const BasicBlock* latch = loop->getLoopLatch();
+        if (!acts && latch != nullptr && latch->getSingleSuccessor() != nullptr &&
+            loop->getHeader()->phis().empty()) {
+            latches.push_back(loop->getLoopLatch()->getTerminator());
+        }
+    }
+    return latches;
+}
+
+/// Where the variable's declaration is run; its allocation has no place.
+Instruction* declarationOf(AllocaInst& local) {
+    const auto start = find_if(local.users(), [](const User* user) {
+        const auto* marker = dyn_cast<LifetimeIntrinsic>(user);
+        return marker != nullptr && marker->getIntrinsicID() == Intrinsic::lifetime_start;
+    });
+    return start != local.user_end() ? cast<Instruction>(*start) : &local;
 }
 
 class Prober {
@@ -156,9 +202,17 @@ private:
     void probe(Function& function) {
         inUsersCode = userFiles.defines(function);
         const auto original = to_vector(make_pointer_range(instructions(function)));
+        if (inUsersCode) {
+            for (Instruction* latch : idleLatches(function)) {
+                builder.SetInsertPoint(latch);
+                announce(*latch, {});
+                hook(hooks::idleRound, builder.getVoidTy(), {});
+            }
+        }
         SmallVector<AllocaInst*> locals;
         for (Instruction* instruction : original) {
             if (auto* local = dyn_cast<AllocaInst>(instruction); local != nullptr) {
+                prepareLocal(*local);
                 if (isPrivate(*local)) {
                     privateVariables.insert(local);
                 } else if (inUsersCode) {
@@ -197,6 +251,27 @@ private:
         }
     }
 
+    /// Makes a pointer start as unset, and gives a large array a site.
+    void prepareLocal(AllocaInst& local) {
+        if (!inUsersCode || names.of(&local).empty()) {
+            return;
+        }
+        Instruction* declaration = declarationOf(local);
+        if (local.getAllocatedType()->isPointerTy() && local.isStaticAlloca() &&
+            !local.getName().contains(".addr")) {
+            builder.SetInsertPoint(declaration != &local
+                                       ? declaration->getNextNode()->getIterator()
+                                       : local.getParent()->getFirstNonPHIOrDbgOrAlloca());
+            builder.CreateStore(
+                builder.CreateIntToPtr(builder.getInt64(windows::unsetPointer), builder.getPtrTy()),
+                &local);
+        } else if (fixedSize(local) >= largeLocal && !local.use_empty()) {
+            HostSite site = naming(&local);
+            site.variableBytes = fixedSize(local);
+            add(site, declaration != &local ? declaration : local.user_back());
+        }
+    }
+
     Value* probeAccess(Instruction& access, Value* pointer) {
         Value* root = getUnderlyingObject(pointer, 0);
         const bool isPlain = isa<LoadInst, StoreInst>(access);
@@ -217,7 +292,7 @@ private:
         site.polls = access.isVolatile() || access.isAtomic();
         site.copies = isCopied(isa<StoreInst>(access) ? access.getOperand(0) : &access);
         return hook(isa<LoadInst>(access) ? hooks::read : hooks::write, builder.getPtrTy(),
-                    {pointer, root, add(site, &access)});
+                    {pointer, arrayOf(root), add(site, &access)});
     }
 
     bool probeBulk(MemIntrinsic& bulk) {

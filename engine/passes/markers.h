@@ -55,6 +55,8 @@ inline constexpr std::string_view declareLocal = "warplens.local";
 inline constexpr std::string_view leave = "warplens.leave";
 /// `void ()`: a round of a loop that has no way out.
 inline constexpr std::string_view endlessRound = "warplens.endless";
+/// `void ()`: a round of a loop that has changed nothing, and has not ended it.
+inline constexpr std::string_view idleRound = "warplens.idle";
 /// `void (ptr name)`: the program has called a function that is not there yet.
 inline constexpr std::string_view unsupported = "warplens.unsupported";
 /// Defined by host code: it runs the static constructors.

@@ -12,6 +12,22 @@ namespace {
 
 using namespace llvm;
 
+/// Metadata on a load that only offers its value to other lanes, which may never ask for it.
+constexpr StringRef offered = "warplens.offered";
+
+void markOffer(Instruction& instruction) {
+    auto* call = dyn_cast<CallInst>(&instruction);
+    const StringRef name = call != nullptr && call->getCalledFunction() != nullptr
+                               ? call->getCalledFunction()->getName()
+                               : "";
+    if (name.contains("__shfl") && call->arg_size() > 1) {
+        auto* load = dyn_cast<LoadInst>(call->getArgOperand(name.contains("_sync") ? 1 : 0));
+        if (load != nullptr && load->hasOneUse()) {
+            load->setMetadata(offered, MDNode::get(load->getContext(), {}));
+        }
+    }
+}
+
 /// Gives the flag that says whether the variable is set. The variable starts as 0, because
 /// promotion would turn an undefined start into whatever value is assigned later.
 AllocaInst* watchVariable(AllocaInst& variable, MDNode* declaration) {
@@ -34,7 +50,8 @@ AllocaInst* watchVariable(AllocaInst& variable, MDNode* declaration) {
             if (Value* value = store->getValueOperand(); value->getType()->isIntegerTy()) {
                 mark(markers::assigned, builder.CreateZExtOrTrunc(value, builder.getInt64Ty()));
             }
-        } else if (isa<LoadInst>(user)) {
+        } else if (auto* load = dyn_cast<LoadInst>(user);
+                   load != nullptr && !load->hasMetadata(offered)) {
             mark(markers::used, builder.CreateLoad(builder.getInt1Ty(), flag));
         } else if (auto* call = dyn_cast<IntrinsicInst>(user);
                    call != nullptr && call->getIntrinsicID() == Intrinsic::lifetime_start) {
@@ -56,6 +73,7 @@ void tagVariables(Function& function, const UserFiles& userFiles) {
             }
         }
         instruction.dropDbgRecords();
+        markOffer(instruction);
     }
 }
 

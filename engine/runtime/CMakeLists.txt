@@ -3,6 +3,7 @@ add_library(warplens_runtime STATIC
     copy_calls.cpp
     device_calls.cpp
     error_calls.cpp
+    host_copies.cpp
     host_memory.cpp
     launch_calls.cpp
     launcher.cpp

@@ -77,6 +77,11 @@ void release(Runtime& runtime, void* pointer, std::string_view way, Stream* stre
     if (stream == nullptr) {
         runtime.await(runtime.timeline.submitted(-1));
     } else {
+        const Overlap how{
+            .who = "a cudaFreeAsync", .writes = true, .call = runtime.place(), .frees = true};
+        runtime.submit(*stream, [&](const Work& work) {
+            runtime.timeline.use(work, *buffer.allocation, buffer.name, how, {{0, buffer.size}});
+        });
         runtime.threads.waitUntil([&] { return runtime.timeline.isOver(stream->clock); });
     }
     discard(runtime, *buffer.allocation);

@@ -130,6 +130,7 @@ void check(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind direction)
                               wording::pastTheEnd(call, *end, bytes)};
             }
             complain(runtime, kinds::badCopy, wording::pastTheEnd(call, *end, bytes));
+            runtime.hasOverwrittenPointer |= !end->isSource && end->buffer.mayBePointerItself();
         }
     }
 }

@@ -1,5 +1,7 @@
 #include "engine/runtime/host_memory.h"
 
+#include "engine/memory/windows.h"
+
 #include <ranges>
 
 namespace warplens {
@@ -64,7 +66,9 @@ Buffer HostMemory::locate(uint64_t address, std::string name) const {
                 name.empty() ? sites.nameOf(variable->site, 0) : std::move(name), variable->start,
                 variable->size};
     }
-    return {address < nullRange ? Kind::Null : Kind::Unknown, std::move(name)};
+    return {.kind = address < nullRange ? Kind::Null : Kind::Unknown,
+            .name = std::move(name),
+            .isUnset = address >= windows::unsetPointer && address < nullRange};
 }
 
 uint8_t* HostMemory::bytesOf(const Buffer& buffer, uint64_t address) {
@@ -153,6 +157,13 @@ void HostMemory::checkValue(const HostTouch& touch, uint64_t run) {
         offset = origin->offset + (address - origin->address);
         copy = origin->copy;
         first.buffer.name = first.buffer.called(origin->name);
+        if (origin->shortLength != 0) {
+            if (told.emplace(origin->allocation, copy).second) {
+                findings.add(kinds::unwrittenOutput, Severity::Warning, sites.placeOf(threads.site),
+                             wording::shortDownload(first, copy, origin->shortLength));
+            }
+            return;
+        }
     }
     // Later uses of the same copy's gaps are the same mistake.
     if (source != nullptr && told.emplace(source->address, copy).second) {
@@ -221,8 +232,13 @@ uint64_t HostMemory::inspect(uint64_t address, uint64_t root, uint32_t site, boo
     } else if (!details.copies && !details.polls) {
         checkValue(touch, touch.bytes);
     } else if (const auto [start, origin] = unset.find(address, touch.bytes, touch.bytes); origin) {
-        carried = std::make_shared<UnsetOrigin>(UnsetOrigin{
-            origin->copy, 0, origin->allocation, origin->offset + (start - origin->address)});
+        carried =
+            std::make_shared<UnsetOrigin>(UnsetOrigin{origin->copy,
+                                                      0,
+                                                      origin->allocation,
+                                                      origin->offset + (start - origin->address),
+                                                      {},
+                                                      origin->shortLength});
     }
     return address;
 }
@@ -237,102 +253,13 @@ void HostMemory::markSet(const Buffer& buffer, uint64_t address, uint64_t bytes)
     unset.clear(address, bytes);
 }
 
-void HostMemory::move(const Buffer& target, uint64_t to, const Buffer& source, uint64_t from,
-                      uint64_t bytes, Place place) {
-    const uint8_t* data = bytesOf(source, from);
-    std::vector<uint8_t> own;
-    const uint64_t offset = from - source.start;
-    if (source.allocation != nullptr && !source.allocation->storage.allSet(offset, bytes)) {
-        const uint8_t* first = source.allocation->storage.states() + offset;
-        own.assign(first, first + bytes);
-    } else if (source.allocation == nullptr && target.allocation != nullptr) {
-        const HeapBlock* block = source.freed ? nullptr : heap.near(from);
-        const bool hasGaps =
-            block != nullptr && (offset < block->setFrom || offset + bytes > block->setTo);
-        if (hasGaps || unset.mayHave(from, bytes)) {
-            own.assign(bytes, Storage::isSet);
-        }
-        for (uint64_t byte = 0; hasGaps && byte < bytes; ++byte) {
-            const bool isStored = offset + byte >= block->setFrom && offset + byte < block->setTo;
-            own[byte] = isStored || data[byte] != 0 ? Storage::isSet : 0;
-        }
-        unset.each(from, own.size(), [&](uint64_t start, auto part, const auto& /*origin*/) {
-            for (size_t byte = 0; byte < part.size(); ++byte) {
-                own[start - from + byte] &= part[byte] == 0 ? 0 : Storage::isSet;
-            }
-        });
-    }
-    std::memmove(bytesOf(target, to), data, bytes);
-    if (source.allocation == nullptr && target.allocation == nullptr) {
-        if (HeapBlock* block = heap.near(to)) {
-            block->markSet(to, bytes);
-        }
-        unset.copy(to, from, target.hasSize() ? bytes : 0);
-        return;
-    }
-    markSet(target, to, bytes);
-    if (own.empty()) {
-        return;
-    }
-    if (target.allocation != nullptr) {
-        target.allocation->storage.setStates(to - target.start, own);
-        if (target.allocation->hostCanTouch() && source.kind == Buffer::Kind::Device) {
-            target.allocation->copiedBack = place;
-            target.allocation->lastWriter = source.allocation->lastWriter;
-        }
-    } else if (target.hasSize() &&
-               (source.kind == Buffer::Kind::Device || source.allocation->lastWriter)) {
-        unset.mark(to, own,
-                   std::make_shared<UnsetOrigin>(
-                       UnsetOrigin{place, to, source.start, offset, target.name}));
-    }
-}
-
-HostTouch HostMemory::stretch(uint64_t address, uint64_t bytes, bool writes, uint32_t site,
-                              size_t pointer) {
-    if (sites[site].file >= 0) {
-        threads.site = site;
-    }
-    return {locate(address, sites.nameOf(site, pointer)), address, bytes, 0, writes};
-}
-
-void HostMemory::copy(uint64_t to, uint64_t from, uint64_t bytes, uint32_t site) {
-    const auto isPlain = [&](uint64_t address) {
-        const HeapBlock* block = heap.near(address);
-        return !unset.mayHave(address, bytes) &&
-               (block != nullptr ? block->holds(address, bytes) && !block->isFreed &&
-                                       block->allocation == nullptr
-                                 : address - specialStart >= specialBytes);
-    };
-    if (sites[site].file >= 0) {
-        threads.site = site;
-    }
-    if (bytes != 0 && (!isPlain(to) || !isPlain(from))) {
-        const HostTouch source = stretch(from, bytes, false, site, 1);
-        const HostTouch target = stretch(to, bytes, true, site, 0);
-        bytes = std::min(admit(source), admit(target));
-        if (source.buffer.kind != Buffer::Kind::Device &&
-            target.buffer.kind != Buffer::Kind::Device) {
-            move(target.buffer, to, source.buffer, from, bytes, sites.placeOf(threads.site));
-            return;
-        }
-    } else if (HeapBlock* block = heap.near(to); block != nullptr && bytes != 0) {
-        block->markSet(to, bytes);
-    }
-    std::memmove(reinterpret_cast<void*>(to), reinterpret_cast<void*>(from), bytes);
-}
-
-void HostMemory::fill(uint64_t to, int value, uint64_t bytes, uint32_t site) {
-    if (bytes != 0) {
-        const HostTouch target = stretch(to, bytes, true, site, 0);
-        bytes = admit(target);
-        std::memset(reinterpret_cast<void*>(to), value, bytes);
-        markSet(target.buffer, to, bytes);
-    }
-}
-
 void HostMemory::lend(uint64_t start, uint64_t bytes, uint32_t site) {
     HostTouch touch = stretch(start, std::max<uint64_t>(bytes, 1), false, site, 0);
+    if (const Buffer& buffer = touch.buffer; bytes == 0 && buffer.hasSize() &&
+                                             buffer.kind != Buffer::Kind::Device && !buffer.freed &&
+                                             buffer.room(start) != 0) {
+        touch.bytes = strnlen(reinterpret_cast<const char*>(start), buffer.room(start) - 1) + 1;
+    }
     if (touch.buffer.kind != Buffer::Kind::Device && admit(touch) == touch.bytes &&
         !touch.buffer.freed) {
         checkValue(touch, bytes == 0 ? 1 : widerThanPadding);
@@ -364,7 +291,7 @@ bool HostMemory::release(uint64_t address, HeapBlock::Family family) {
     HeapBlock* block = heap.near(address);
     if (block == nullptr || block->start != address || block->isFreed || block->family != family) {
         const Buffer buffer = locate(address, sites.nameOf(threads.site, 0));
-        if (!buffer.hasSize()) {
+        if (buffer.kind == Buffer::Kind::Unknown) {
             return false;
         }
         // new[] keeps the length before the elements where they have destructors.

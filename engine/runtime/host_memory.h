@@ -6,6 +6,7 @@
 #include "engine/host/unset_bytes.h"
 #include "engine/runtime/timeline.h"
 
+#include <algorithm>
 #include <set>
 
 namespace warplens {
@@ -25,6 +26,15 @@ public:
     [[nodiscard]] std::string nameOf(uint32_t site, size_t pointer) const {
         const std::vector<std::string>& names = (*this)[site].names;
         return pointer < names.size() ? names[pointer] : std::string();
+    }
+
+    /// The declaration of the largest local variable; site 0 where none is large.
+    [[nodiscard]] uint32_t largestLocal() const {
+        const auto largest =
+            std::ranges::max_element(source.hostSites, {}, [](const HostSite& site) {
+                return site.bytes == 0 ? site.variableBytes : 0;
+            });
+        return largest - source.hostSites.begin();
     }
 
 private:
@@ -94,6 +104,12 @@ private:
     uint64_t admit(const HostTouch& touch, bool isPolling = false);
     HostTouch stretch(uint64_t address, uint64_t bytes, bool writes, uint32_t site, size_t pointer);
     void checkValue(const HostTouch& touch, uint64_t run);
+    /// Of ordinary host memory: a 0 for each unset byte. May be empty where there is none.
+    [[nodiscard]] std::vector<uint8_t> statesOf(const Buffer& source, uint64_t from,
+                                                uint64_t bytes) const;
+    /// Notes what a copy from the device leaves to go wrong later.
+    void watchDownload(const Buffer& target, uint64_t to, const Buffer& source, uint64_t bytes,
+                       Place place);
     Finding& report(std::string_view kind, const std::function<Words()>& words);
     [[nodiscard]] const HostVariable* variableAt(uint64_t address) const;
 

@@ -32,13 +32,16 @@ void excuseArguments(Runtime& runtime, const LaunchCall& call) {
 void execute(Runtime& runtime, LaunchCall call, const Work& work) {
     bool hasWaited = false;
     if (runtime.tracksUses) {
-        call.tellUse = [&](Allocation& allocation, const std::string& name, bool writes,
-                           Place place, ByteRanges ranges) {
+        call.tellUse = [&](Allocation& allocation, const std::string& name, const Site& site,
+                           ByteRanges ranges) {
             // A kernel that waits for others orders itself by its own means.
             if (!hasWaited) {
-                runtime.timeline.use(work, allocation, name,
-                                     {"the kernel " + call.kernel->name, writes, place, call.place},
-                                     std::move(ranges));
+                runtime.timeline.use(
+                    work, allocation, name,
+                    {"the kernel " + call.kernel->name,
+                     site.kind != AccessKind::Read && !site.onlyLoads, site.place, call.place,
+                     site.kind == AccessKind::Atomic && site.scope == Scope::Device},
+                    std::move(ranges));
             }
         };
     }

@@ -99,10 +99,10 @@ void Launcher::execute(LaunchCall& call, const LaunchPlan& plan, Findings& findi
 }
 
 void Launcher::answerTrial(LaunchCall& call, const LaunchContext& context) {
-    if (!refuses(call)) {
+    if (realGpu && !refuses(call)) {
         call.tellUse = nullptr;
         reporter.send(gpu::runTrial(
-            planOf(call, context, nullptr), allocations, realGpu.value().card(), request.repeats,
+            planOf(call, context, nullptr), allocations, realGpu->card(), request.repeats,
             [&](Observer& observer) { return emulateQuietly(call, observer); }));
     }
     reporter.finish(Status::Finished);
@@ -248,8 +248,8 @@ bool Launcher::awaitOthers() {
     return changed;
 }
 
-void Launcher::used(const Array& array, bool writes, Place place, ByteRanges ranges) {
-    currentCall->tellUse(*array.allocation, array.name, writes, place, std::move(ranges));
+void Launcher::used(const Array& array, const Site& site, ByteRanges ranges) {
+    currentCall->tellUse(*array.allocation, array.name, site, std::move(ranges));
 }
 
 bool Launcher::askToStop() {

@@ -20,8 +20,7 @@ struct LaunchCall {
     Place place;
     uint64_t sharedLimit = limits::sharedBytes;
     /// Where other work may overlap the launch, this hears what it touched.
-    std::function<void(Allocation&, const std::string& name, bool writes, Place, ByteRanges)>
-        tellUse;
+    std::function<void(Allocation&, const std::string& name, const Site&, ByteRanges)> tellUse;
     /// For a kernel that can only wait: true once others may have changed its memory.
     std::function<bool()> awaitOthers;
 };
@@ -64,7 +63,7 @@ private:
     [[nodiscard]] bool canReach(int device, int owner) const override;
     void poll(uint64_t blocksDone, Place place) override;
     bool awaitOthers() override;
-    void used(const Array& array, bool writes, Place place, ByteRanges ranges) override;
+    void used(const Array& array, const Site& site, ByteRanges ranges) override;
     void applyOverride(Shape& shape, uint64_t number) const;
     LaunchContext contextOf(const LaunchCall& call, uint64_t number);
     LaunchPlan planOf(LaunchCall& call, const LaunchContext& context, Observer* observer);

@@ -87,9 +87,11 @@ int runCommand(const char* command) {
     const auto is = [&](const char* name) {
         return command != nullptr && strcasecmp(command, name) == 0;
     };
+    if (is("pause") || is("cls") || is("pause>nul") || is("pause > nul")) {
+        return 0;
+    }
     // NOLINTNEXTLINE(bugprone-command-processor): it is the program's own call
-    return is("pause") || is("cls") || is("pause>nul") || is("pause > nul") ? 0
-                                                                            : std::system(command);
+    return std::system(command);
 }
 
 }  // namespace

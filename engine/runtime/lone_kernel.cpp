@@ -40,9 +40,8 @@ void fillArray(Storage& storage, const ElementType& type, Fill fill, std::mt1993
             for (uint64_t index = 0;
                  field.scalar != Scalar::Pointer && index < storage.size() / type.size; ++index) {
                 const uint64_t number = fill == Fill::Random ? random() % 100 : index;
-                value = fill == Fill::Ones
-                            ? 1
-                            : static_cast<T>(field.scalar == Scalar::Bool ? number % 2 : number);
+                const uint64_t fitted = field.scalar == Scalar::Bool ? number % 2 : number;
+                value = static_cast<T>(fill == Fill::Ones ? 1 : fitted);
                 std::memcpy(storage.data() + index * type.size + field.offset, &value,
                             sizeof value);
             }
@@ -164,10 +163,11 @@ private:
             }
         }
         if (!request.gridSet) {
-            const uint64_t side = std::max<uint64_t>(
-                counts.empty() ? usual
-                               : (kernel.dimensions == 1 ? counts[0] : std::ranges::max(counts)),
-                1);
+            uint64_t side = usual;
+            if (!counts.empty()) {
+                side = std::max<uint64_t>(
+                    kernel.dimensions == 1 ? counts[0] : std::ranges::max(counts), 1);
+            }
             const auto covering = [&](uint32_t threads, uint32_t dimension) {
                 return dimension > kernel.dimensions || threads == 0
                            ? 1

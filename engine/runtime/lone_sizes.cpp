@@ -3,6 +3,7 @@
 #include "engine/checks/launch_limits.h"
 
 #include <algorithm>
+#include <ranges>
 #include <regex>
 
 namespace warplens {
@@ -40,7 +41,7 @@ Dim3 defaultBlock(const Kernel& kernel, const Program& program) {
             continue;
         }
         std::array<uint32_t, 3> sides{1, 1, 1};
-        std::transform(extents.rbegin(), extents.rend(), sides.begin(), [](uint64_t extent) {
+        std::ranges::transform(std::views::reverse(extents), sides.begin(), [](uint64_t extent) {
             return static_cast<uint32_t>(
                 std::bit_floor(std::min<uint64_t>(extent, limits::threadsPerBlock)));
         });

@@ -23,6 +23,16 @@ void countEndlessRound(Runtime& runtime) {
     runtime.reporter.update();
 }
 
+void endIdleRound(Runtime& runtime) {
+    if (runtime.threads.alive.size() > 1) {
+        runtime.threads.yield();
+        return;
+    }
+    runtime.reporter.findings.add(kinds::hang, Severity::Error, runtime.place(),
+                                  wording::hostSpin());
+    runtime.reporter.finish(Status::Stopped, "The program can never end.");
+}
+
 }  // namespace
 
 void addProbeCalls(Calls& calls) {
@@ -50,6 +60,7 @@ void addProbeCalls(Calls& calls) {
         r.threads.current().locals.push_back({start, bytes, site});
     });
     calls.add(hooks::leave, [](Runtime& r, Address first) { r.memory.leave(first); });
+    calls.add(hooks::idleRound, [](Runtime& r) { endIdleRound(r); });
     calls.add(hooks::endlessRound, [](Runtime& r) { countEndlessRound(r); });
     calls.add(hooks::unsupported, [](Runtime& r, const char* name) {
         r.reporter.finish(Status::Unsupported,

@@ -31,6 +31,14 @@ bool allowsOverlap(std::string_view call) {
                                [&](const char* start) { return call.starts_with(start); });
 }
 
+void reportStackOverflow(Runtime& runtime) {
+    const uint32_t site = runtime.sites.largestLocal();
+    runtime.reporter.findings.add(
+        kinds::hostCrash, Severity::Error,
+        site != 0 ? runtime.sites.placeOf(site) : runtime.place(),
+        wording::stackOverflow(runtime.sites.nameOf(site, 0), runtime.sites[site].variableBytes));
+}
+
 class Run : public ProcessEvents {
 public:
     Run(const Request& asked, const Translation& device, int descriptor)
@@ -65,6 +73,59 @@ public:
         });
     }
 
+    void exited(int code) override {
+        if (runtime) {
+            runtime->timeline.await(runtime->timeline.submitted(-1));
+            if (launcher.hasUnflushedOutput() && runtime->fault == cudaSuccess) {
+                reporter.findings.add(kinds::missingSync, Severity::Warning,
+                                      runtime->printingLaunch, wording::lostPrintout());
+            }
+            // A program that gives up is not expected to tidy up.
+            const bool gaveUp = code != 0 || (!mainReturned && runtime->failures != 0);
+            if (!gaveUp && runtime->fault == cudaSuccess) {
+                reportLeaks();
+            }
+        }
+        reporter.finish(Status::Finished, {}, code & 0xff);
+    }
+
+    void crashed(Crash crash, uint64_t address) override {
+        if (!runtime || stackTop == 0 || launcher.isRunning()) {
+            reporter.finish(Status::Crashed, "warplens itself failed. This is a fault in warplens, "
+                                             "not in the program.");
+        }
+        const HostSite& site = runtime->sites[runtime->threads.site];
+        const Buffer buffer = runtime->memory.locate(
+            address, site.bytes != 0 ? runtime->sites.nameOf(runtime->threads.site, 0) : "");
+        const auto report = [&](std::string_view kind, Words words) {
+            reporter.findings.add(kind, Severity::Error, runtime->place(), std::move(words));
+        };
+        const bool followsFromError = reporter.findings.errorCount() != 0;
+        if (crash != Crash::BadAddress) {
+            if (crash != Crash::Abort || !followsFromError) {
+                report(crash == Crash::Arithmetic ? kinds::divisionByZero : kinds::hostCrash,
+                       wording::hostCrash(crash));
+            }
+        } else if (buffer.kind == Buffer::Kind::Device) {
+            report(kinds::devicePointerOnHost, wording::deviceMemoryOnHost(buffer));
+        } else if (stackTop - address < (1U << 30)) {
+            reportStackOverflow(*runtime);
+        } else if (!runtime->hasOverwrittenPointer) {
+            const bool isNull = buffer.kind == Buffer::Kind::Null;
+            report(isNull ? kinds::nullPointer : kinds::hostCrash,
+                   isNull ? wording::hostNullPointer(buffer) : wording::hostCrash(crash));
+        }
+        reporter.finish(Status::Crashed, "The program crashed.");
+    }
+
+    void stopRequested() override {
+        if (!launcher.askToStop()) {
+            const uint32_t line = runtime ? runtime->place().line : 0;
+            reporter.finish(Status::Stopped,
+                            line == 0 ? "" : fmt::format("The host was at line {}.", line));
+        }
+    }
+
 private:
     [[noreturn]] void toEnd(const std::function<void()>& work) {
         try {
@@ -97,22 +158,6 @@ private:
         std::exit(code);
     }
 
-    void exited(int code) override {
-        if (runtime) {
-            runtime->timeline.await(runtime->timeline.submitted(-1));
-            if (launcher.hasUnflushedOutput() && runtime->fault == cudaSuccess) {
-                reporter.findings.add(kinds::missingSync, Severity::Warning,
-                                      runtime->printingLaunch, wording::lostPrintout());
-            }
-            // A program that gives up is not expected to tidy up.
-            const bool gaveUp = code != 0 || (!mainReturned && runtime->failures != 0);
-            if (!gaveUp && runtime->fault == cudaSuccess) {
-                reportLeaks();
-            }
-        }
-        reporter.finish(Status::Finished, {}, code & 0xff);
-    }
-
     void reportLeaks() {
         struct Leak {
             const Allocation* first = nullptr;
@@ -135,38 +180,6 @@ private:
                 .add(kinds::leak, Severity::Warning, leak.first->made,
                      wording::leak(*leak.first, leak.count, leak.bytes))
                 .count = leak.count;
-        }
-    }
-
-    void crashed(Crash crash, uint64_t address) override {
-        if (!runtime || stackTop == 0 || launcher.isRunning()) {
-            reporter.finish(Status::Crashed, "warplens itself failed. This is a fault in warplens, "
-                                             "not in the program.");
-        }
-        const HostSite& site = runtime->sites[runtime->threads.site];
-        const Buffer buffer = runtime->memory.locate(
-            address, site.bytes != 0 ? runtime->sites.nameOf(runtime->threads.site, 0) : "");
-        const auto report = [&](std::string_view kind, Words words) {
-            reporter.findings.add(kind, Severity::Error, runtime->place(), std::move(words));
-        };
-        const bool followsFromError = reporter.findings.errorCount() != 0;
-        if (crash == Crash::BadAddress && buffer.kind == Buffer::Kind::Device) {
-            report(kinds::devicePointerOnHost, wording::deviceMemoryOnHost(buffer));
-        } else if (crash == Crash::BadAddress && buffer.kind == Buffer::Kind::Null) {
-            report(kinds::nullPointer, wording::hostNullPointer(buffer));
-        } else if (crash != Crash::Abort || !followsFromError) {
-            const bool stackIsFull = crash == Crash::BadAddress && stackTop - address < (1U << 30);
-            report(crash == Crash::Arithmetic ? kinds::divisionByZero : kinds::hostCrash,
-                   wording::hostCrash(crash, stackIsFull));
-        }
-        reporter.finish(Status::Crashed, "The program crashed.");
-    }
-
-    void stopRequested() override {
-        if (!launcher.askToStop()) {
-            const uint32_t line = runtime ? runtime->place().line : 0;
-            reporter.finish(Status::Stopped,
-                            line == 0 ? "" : fmt::format("The host was at line {}.", line));
         }
     }
 

@@ -99,8 +99,9 @@ void Runtime::expectResult(void* result, uint64_t bytes) {
     const auto address = reinterpret_cast<uint64_t>(result);
     const Buffer buffer = memory.locate(address);
     if (buffer.kind == Buffer::Kind::Null) {
-        fail(cudaErrorInvalidValue, "It stores its result through a pointer, and that pointer is "
-                                    "null. An & may be missing before the variable.");
+        fail(cudaErrorInvalidValue,
+             "It stores its result through a pointer, and that pointer is "
+             "null or was never set. An & may be missing before the variable.");
     }
     if (buffer.kind != Buffer::Kind::Device && !buffer.freed) {
         memory.markSet(buffer, address, std::min(bytes, buffer.room(address)));

@@ -72,7 +72,7 @@ public:
     [[nodiscard]] Buffer argument(size_t number, const void* pointer) const;
     /// For a result that the call stores through its argument.
     template <typename Value, typename Given> void give(Value* result, Given value) {
-        expectResult(result, sizeof(Value));
+        expectResult(static_cast<void*>(result), sizeof(Value));
         *result = value;
     }
     void expectResult(void* result, uint64_t bytes);
@@ -110,6 +110,8 @@ public:
     uint64_t failures = 0;
     /// Null pointers may follow from it.
     bool hasFailedAllocation = false;
+    /// A copy has run over what may be a pointer, so a crash may follow from it.
+    bool hasOverwrittenPointer = false;
     /// Of the latest launch that printed.
     Place printingLaunch;
 

@@ -86,16 +86,24 @@ void Timeline::report(const Use& earlier, const Overlap& later,
     }
     const Place place = later.access.line != 0 ? later.access : later.call;
     findings.add(kinds::missingSync, Severity::Error, place, [&](Finding& finding) {
-        findings.say(finding, wording::missingSync(name(), earlier.how, later));
+        Overlap work = earlier.how;
+        if (std::ranges::all_of(streams, [](const Stream& stream) { return stream.device == 0; })) {
+            work.gpu.reset();
+        }
+        findings.say(finding, wording::missingSync(name(), work, later));
     });
 }
 
 void Timeline::use(const Work& work, const Allocation& allocation, std::string_view name,
-                   const Overlap& how, ByteRanges ranges) {
+                   Overlap how, ByteRanges ranges) {
+    const Stream& stream = streams[work.stamp.stream];
+    how.inDefaultStream = stream.kind == Stream::Kind::Legacy;
+    how.inNonBlockingStream = stream.kind == Stream::Kind::NonBlocking;
+    how.gpu = stream.device;
     std::vector<Use>& earlier = uses[&allocation];
     const auto clash = std::ranges::find_if(earlier, [&](const Use& use) {
-        return (how.writes || use.how.writes) && !work.clock.covers(use.work.stamp) &&
-               firstShared(use.ranges, ranges);
+        return (how.writes || use.how.writes) && !(how.isAtomic && use.how.isAtomic) &&
+               !work.clock.covers(use.work.stamp) && firstShared(use.ranges, ranges);
     });
     if (clash != earlier.end()) {
         // One missing wait is one mistake, however many later steps suffer from it.
@@ -104,9 +112,9 @@ void Timeline::use(const Work& work, const Allocation& allocation, std::string_v
     }
     std::erase_if(earlier, [&](const Use& use) {
         return use.work.stamp.stream == work.stamp.stream && use.how.writes == how.writes &&
-               use.ranges == ranges;
+               use.how.isAtomic == how.isAtomic && use.ranges == ranges;
     });
-    earlier.push_back({work, how, std::move(ranges)});
+    earlier.push_back({work, std::move(how), std::move(ranges)});
 }
 
 void Timeline::hostUse(const Allocation& allocation, const std::function<std::string()>& name,

@@ -47,8 +47,8 @@ public:
     [[nodiscard]] bool isOver(const Clock& clock) const;
 
     /// Checks what a job touches against the work that nothing orders it after, and keeps it.
-    void use(const Work& work, const Allocation& allocation, std::string_view name,
-             const Overlap& how, ByteRanges ranges);
+    void use(const Work& work, const Allocation& allocation, std::string_view name, Overlap how,
+             ByteRanges ranges);
     /// Checks what the current host thread touches. One that `polls` learns of the work that it
     /// sees.
     void hostUse(const Allocation& allocation, const std::function<std::string()>& name,

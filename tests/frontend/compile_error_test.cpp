@@ -64,6 +64,13 @@ TEST(CompileErrors, NameWhatAPageHasEaten) {
     EXPECT_THAT(firstError("#include\nint main() {}").message, HasSubstr("names no header"));
 }
 
+TEST(CompileErrors, NameWhatAPageDidToTheLines) {
+    EXPECT_THAT(firstError("include <stdio.h>\nint main() {}").message, HasSubstr("# is missing"));
+    EXPECT_THAT(firstError("#include <stdio.h>\u2028int main() {}").message, HasSubstr("U+2028"));
+    EXPECT_THAT(firstError("int main() { int* d; cudaMalloc((void*)&d, 4); }").message,
+                HasSubstr("stars are missing"));
+}
+
 TEST(CompileErrors, DoNotBlameAPageForAnOrdinarySlip) {
     EXPECT_THAT(firstError("int main() { int device = 0, host = device }").message,
                 HasSubstr("expected ';'"));

@@ -71,6 +71,31 @@ TEST(TextRepair, ReadsALoneDashAsDecrement) {
     EXPECT_EQ(squeezed("i\u2013; j\u2013\u2013;"), "i-- ; j-- ;");
 }
 
+TEST(TextRepair, ReadsADashAsDecrementWhereAMinusWouldDoNothing) {
+    for (const std::string code : {"for (;; @i) {}", "{ @i; }", "while (@i) {}", "if (f(a)) @i;",
+                                   "a[@i];", "while (i@ > 0) {}"}) {
+        const std::string text = std::string(code).replace(code.find('@'), 1, "\u2013");
+        EXPECT_THAT(repaired(text), HasSubstr("--")) << code;
+    }
+    for (const std::string code :
+         {"x = @i;", "(a + b) @i;", "int a[] = {@i, i};", "p@>x;", "a[@i + 4];"}) {
+        const std::string text = std::string(code).replace(code.find('@'), 1, "\u2013");
+        EXPECT_THAT(repaired(text), testing::Not(HasSubstr("--"))) << code;
+    }
+}
+
+TEST(TextRepair, LeavesAVariableCalledAmpAlone) {
+    const std::string text = "float amp; float* p = &amp; bool b = 1 < 2;";
+    EXPECT_EQ(repaired(text), text);
+}
+
+TEST(TextRepair, RemovesQuoteMarksAndProse) {
+    EXPECT_EQ(squeezed("> int a;\n> int b;"), "int a;\n int b;");
+    EXPECT_EQ(squeezed("Look:\n__global__ void k() {}\nThanks!"), "__global__ void k() {}");
+    const std::string text = "template <class T>\n__global__ void k() {}\nINSTANTIATE(int)";
+    EXPECT_EQ(repaired(text), text);
+}
+
 TEST(TextRepair, ReadsFullWidthFormsAndHtmlEscapes) {
     EXPECT_EQ(squeezed("f\uFF08a\uFF0Cb\uFF09\uFF1B"), "f(a,b);");
     EXPECT_EQ(squeezed("k&lt;&lt;&lt;1, 2&gt;&gt;&gt;(&amp;a);"), "k<<<1 , 2>>>(&a );");

@@ -61,4 +61,42 @@ inline bool sdkResetTimer(StopWatchInterface** timer) {
     return true;
 }
 
+// The old SDK's timers go by number. Their results suit the check macros.
+
+inline StopWatchInterface** numberedTimer(unsigned number) {
+    static StopWatchInterface watches[256];
+    static StopWatchInterface* chosen;
+    chosen = &watches[number % 256];
+    return &chosen;
+}
+
+inline cudaError_t cutCreateTimer(unsigned* timer) {
+    static unsigned count;
+    **numberedTimer(*timer = ++count) = {};
+    return cudaSuccess;
+}
+
+inline cudaError_t cutDeleteTimer(unsigned) {
+    return cudaSuccess;
+}
+
+inline float cutGetTimerValue(unsigned timer) {
+    return sdkGetTimerValue(numberedTimer(timer));
+}
+
+inline cudaError_t cutStartTimer(unsigned timer) {
+    sdkStartTimer(numberedTimer(timer));
+    return cudaSuccess;
+}
+
+inline cudaError_t cutStopTimer(unsigned timer) {
+    sdkStopTimer(numberedTimer(timer));
+    return cudaSuccess;
+}
+
+inline cudaError_t cutResetTimer(unsigned timer) {
+    sdkResetTimer(numberedTimer(timer));
+    return cudaSuccess;
+}
+
 }  // namespace __warplens

@@ -97,4 +97,12 @@ int sprintf_s(char (&buffer)[Size], const char* format, Values... values) {
     return snprintf(buffer, Size, format, values...);
 }
 
+inline int strcpy_s(char* buffer, size_t size, const char* text) {
+    return snprintf(buffer, size, "%s", text) >= (int)size;
+}
+
+template <size_t Size> int strcpy_s(char (&buffer)[Size], const char* text) {
+    return strcpy_s(buffer, Size, text);
+}
+
 }  // namespace __warplens

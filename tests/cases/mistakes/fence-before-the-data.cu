@@ -1,0 +1,20 @@
+// The fence comes before the data that it should publish.
+// options: --grid 2 --block 1
+// never says: one update is lost
+__device__ int ready, payload;
+
+__global__ void handOver(int *out)
+{
+    if (blockIdx.x == 0) {
+        __threadfence();
+        payload = 42;
+#ifdef FIXED
+        __threadfence();
+#endif
+        atomicExch(&ready, 1);
+    } else {
+        while (!atomicAdd(&ready, 0)) {}
+        __threadfence();
+        *out = payload;  // expect: data-race
+    }
+}

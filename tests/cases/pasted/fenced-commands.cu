@@ -1,0 +1,28 @@
+// A second fence holds shell commands.
+```cpp
+#include <stdio.h>
+#define N 8
+// add one
+__global__ void inc(int *v, int n)
+{
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    if (i < n && i >= 0) v[i] = v[i] - 1;
+}
+int main()
+{
+    int h[N] = {1, 2, 3}, *d;
+    cudaMalloc((void **)&d, N * sizeof(int));
+    cudaMemcpy(d, h, N * sizeof(int), cudaMemcpyHostToDevice);
+    inc<<<1, N>>>(d, N);
+    cudaMemcpy(h, d, N * sizeof(int), cudaMemcpyDeviceToHost);
+    for (int i = 2; i > 0; --i) printf("%d%c", h[i], ' ');
+    printf("it's \"done\"\n");
+    cudaFree(d);
+    return 0;
+}
+```
+Compile with:
+```bash
+nvcc a.cu -o a
+./a
+```
