@@ -5,7 +5,7 @@ foreach(name IN LISTS probes)
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR})
     target_compile_options(${name} PRIVATE
         --target=nvptx64-nvidia-cuda -march=sm_75 "SHELL:-Xclang -target-feature -Xclang +ptx78"
-        -emit-llvm -O2 -g0 -ffreestanding -fconvergent-functions -fno-exceptions -fno-unroll-loops
+        -emit-llvm -O2 -g0 -ffreestanding -fconvergent-functions -fno-exceptions -fno-strict-aliasing
         -fno-sanitize=all)
     set(bitcode ${PROJECT_BINARY_DIR}/share/warplens/${name}.bc)
     add_custom_command(OUTPUT ${bitcode}

@@ -1,6 +1,7 @@
 #include "engine/gpu/ptx.h"
 
 #include "engine/model/incomplete.h"
+#include "engine/passes/markers.h"
 #include "engine/passes/pipeline.h"
 
 #include <llvm/IR/DebugInfo.h>
@@ -46,8 +47,12 @@ std::unique_ptr<Module> cloneKernel(const KernelPlan& plan, ValueToValueMapTy& c
             variable->eraseFromParent();
         }
     }
+    for (GlobalObject& object : module->global_objects()) {
+        object.setComdat(nullptr);
+    }
     for (Function& function : *module) {
         for (Instruction& instruction : instructions(function)) {
+            instruction.setMetadata(markers::variable, nullptr);
             // All that nvcc would fuse has been fused.
             if (isa<FPMathOperator>(instruction)) {
                 instruction.setHasAllowContract(false);
