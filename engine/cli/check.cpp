@@ -29,6 +29,14 @@ Report refusal(std::string message) {
     return report;
 }
 
+void finish(Compilation& compilation) {
+    while (!compilation.advance()) {
+        std::vector<Pipe*> pipes;
+        compilation.addPipes(pipes);
+        Pipe::await(pipes, limits::watchMilliseconds);
+    }
+}
+
 void carryOut(Job job) {
     while (!job.advance()) {
         std::vector<Pipe*> pipes;
@@ -79,9 +87,24 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
     // The children inherit this, and so live to say what they have found.
     std::signal(SIGINT, [](int) { interrupted = 1; });
     const auto compilation = std::make_shared<Compilation>(request);
+    if (!request.scalars.empty() || !request.arrays.empty()) {
+        finish(*compilation);
+        if (compilation->report().status == Status::Running && compilation->host() != nullptr) {
+            return {refusal(
+                "--arg and --array are for a kernel that runs alone; name it with --kernel")};
+        }
+    }
     carryOut({request, compilation, saves ? Child::Streams::Captured : Child::Streams::Inherited,
               listen});
-    if (invocation.wantsTrial && !outcome.report.launches.empty() && interrupted == 0) {
+    if (Report& report = outcome.report; report.status == Status::Finished &&
+                                         request.viewedLaunch != 0 &&
+                                         request.viewedLaunch >= report.launchCount) {
+        report.findings.push_back(refusal("--launch " + std::to_string(request.viewedLaunch + 1) +
+                                          " names no launch; the program makes " +
+                                          std::to_string(report.launchCount))
+                                      .findings[0]);
+        report.status = Status::BadUsage;
+    } else if (invocation.wantsTrial && !outcome.report.launches.empty() && interrupted == 0) {
         request.purpose = Purpose::Trial;
         request.wantsPicture = false;
         carryOut({request, compilation, Child::Streams::Captured, listen});

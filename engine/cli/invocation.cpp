@@ -72,7 +72,7 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
             ->each(take);
     };
     each("files", "FILE", "The program's .cu and .cpp files",
-         [&](const std::string& path) { request.sources.push_back(sourceOf(path)); })
+         [&](const std::string& path) { request.sources.push_back({{}, path}); })
         ->expected(1, -1)
         ->allow_extra_args();
     each("-I", "DIR", "Look for headers here too",
@@ -170,6 +170,10 @@ std::optional<Invocation> readInvocation(std::span<char*> words) {
     describeOptions(app, invocation);
     try {
         app.parse(own);
+        // Only now, since the value of a misspelt option looks like a file.
+        for (SourceFile& source : invocation.request.sources) {
+            source = sourceOf(source.path);
+        }
         if (invocation.request.sources.empty() && !invocation.serves) {
             invocation.problem = "no source file is named; try --help";
         }

@@ -90,7 +90,7 @@ void Job::receive() {
     try {
         while (std::optional<Answer> answer = reader.next<Answer>()) {
             if (Report* latest = answer->body.AsReport()) {
-                report = *latest;
+                keep(*latest);
                 if (report.status != Status::Running || request.purpose != Purpose::Run) {
                     continue;
                 }
@@ -105,6 +105,18 @@ void Job::receive() {
     } else {
         enforceLimits();
     }
+}
+
+void Job::keep(const Report& latest) {
+    const bool isAside = latest.status == Status::Running && !latest.reason.empty();
+    const Time now = std::chrono::steady_clock::now();
+    if (isAside && !timeLeft && !stopReason) {
+        timeLeft = std::exchange(deadline, now + limits::compileTime) - now;
+    } else if (!isAside && timeLeft && !stopReason) {
+        deadline = now + *timeLeft;
+        timeLeft.reset();
+    }
+    report = latest;
 }
 
 void Job::passOutput(std::string text) {
@@ -125,7 +137,9 @@ void Job::enforceLimits() {
     if (isLate && stopReason) {
         endRun();
     } else if (isLate) {
-        stop(fmt::format("The time limit of {:g} s was reached.", request.timeoutSeconds));
+        stop(timeLeft
+                 ? "Compiling for the GPU took too long."
+                 : fmt::format("The time limit of {:g} s was reached.", request.timeoutSeconds));
     } else if (child->residentBytes() > limits::residentBytes()) {
         stopReason = "The run needs more memory than this computer has.";
         endRun();

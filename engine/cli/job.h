@@ -28,6 +28,8 @@ private:
     template <typename Body> void give(Body body) { tell(makeAnswer(request.id, std::move(body))); }
     void begin();
     void receive();
+    /// The clock stands while a running report gives a reason.
+    void keep(const Report& latest);
     void passOutput(std::string text);
     void enforceLimits();
     void endRun();
@@ -43,6 +45,7 @@ private:
     FrameReader reader;
     Report report;
     Time deadline;
+    std::optional<Time::duration> timeLeft;
     std::optional<std::string> stopReason;
     size_t outputBytes = 0;
     /// The same run with the program's own sizes, which shows what an override caused.

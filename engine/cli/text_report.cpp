@@ -1,5 +1,6 @@
 #include "engine/cli/text_report.h"
 
+#include "engine/checks/findings.h"
 #include "engine/checks/naming.h"
 #include "engine/cli/trial_report.h"
 
@@ -103,6 +104,10 @@ public:
                                 printable(report.reason));
         } else {
             text += found.empty() ? "no mistakes in this run" : found;
+            if (found.empty() && std::ranges::count(report.findings, kinds::untouchedElements,
+                                                    &Finding::kind) != 0) {
+                text += ", but some elements got no result";
+            }
             text += report.exitCode == 0
                         ? ""
                         : fmt::format("; the program's exit code was {}", report.exitCode);

@@ -136,7 +136,7 @@ private:
         state.regionCount = regions.size();
         uncleared.take(state.regions, regions.size() * sizeof(Region));
         state.mostEvents =
-            config.traces ? mostTracedEvents : (config.watches ? mostWatchedEvents : 0);
+            std::max(config.traces ? mostTracedEvents : 0, config.watches ? mostWatchedEvents : 0);
         uncleared.take(state.events, state.mostEvents * sizeof(Event));
         state.mostPrintedBytes = plan.prints ? mostPrintedBytes : 0;
         uncleared.take(state.printed, state.mostPrintedBytes);
@@ -225,7 +225,8 @@ private:
         }
         machine.checks.repeats = 1;
         if (stopped != nullptr && interruption) {
-            if (onlyWaits) {
+            // Where work can overlap, it may be waiting for the host or for another stream.
+            if (onlyWaits && !machine.keepsFootprints) {
                 machine.checks.hang({{stopped->block, stopped->thread}, stopped->site},
                                     Stall::TimeLimit);
             }
@@ -301,13 +302,22 @@ private:
             Printing printing{};
             std::memcpy(&printing, rest.data(), sizeof printing);
             rest.remove_prefix(sizeof printing);
-            if (printing.bytes > rest.size()) {
+            const size_t size = printing.bytes + printing.texts * sizeof(PrintedText);
+            if (size > rest.size()) {
                 break;
             }
-            const auto textAt = [&](uint64_t address) { return replay.textAt(address); };
+            std::vector<PrintedText> texts(printing.texts);
+            std::memcpy(texts.data(), rest.substr(printing.bytes).data(), size - printing.bytes);
+            const auto textAt = [&](uint64_t address) {
+                const auto own = std::ranges::find(texts, address, &PrintedText::address);
+                return own == texts.end()
+                           ? replay.textAt(address)
+                           : std::string_view(own->letters,
+                                              strnlen(own->letters, sizeof own->letters));
+            };
             machine.surroundings.print(
                 devicePrintf(textAt(printing.format), rest.substr(0, printing.bytes), textAt).text);
-            rest.remove_prefix(printing.bytes);
+            rest.remove_prefix(size);
         }
     }
 

@@ -14,7 +14,7 @@ constexpr int oldestArchitecture = 75;
 
 std::string errorText(CUresult result) {
     const char* text = "unknown error";
-    WARPLENS_DRIVER(cuGetErrorString).attempt(result, &text);
+    std::ignore = WARPLENS_DRIVER(cuGetErrorString).attempt(result, &text);
     return text != nullptr ? text : "unknown error";
 }
 
@@ -139,7 +139,7 @@ uint64_t DeviceBuffer::reserve(uint64_t wanted) {
 
 void DeviceBuffer::release() {
     if (bytes != 0) {
-        WARPLENS_DRIVER(cuMemFree).attempt(start);
+        std::ignore = WARPLENS_DRIVER(cuMemFree).attempt(start);
     }
     start = bytes = 0;
 }

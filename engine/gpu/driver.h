@@ -23,7 +23,7 @@ void expectSuccess(CUresult result, const char* call);
 template <typename Function> struct DriverCall {
     const char* name;
 
-    template <typename... Arguments> CUresult attempt(Arguments... arguments) const {
+    template <typename... Arguments> [[nodiscard]] CUresult attempt(Arguments... arguments) const {
         return reinterpret_cast<Function*>(driverSymbol(name))(arguments...);
     }
     template <typename... Arguments> void operator()(Arguments... arguments) const {
@@ -45,6 +45,7 @@ public:
     DeviceBuffer() = default;
     DeviceBuffer(const DeviceBuffer&) = delete;
     DeviceBuffer& operator=(const DeviceBuffer&) = delete;
+    // NOLINTNEXTLINE(bugprone-exception-escape): it holds memory only once the driver is there
     ~DeviceBuffer() { release(); }
 
     /// Gives its address. What it held is lost where it has to grow.

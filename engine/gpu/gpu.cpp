@@ -32,9 +32,19 @@ Config configFor(const KernelPlan& plan, const LaunchPlan& launch, int sharedRoo
 struct Gpu::State {
     Card card = openCard();
     int sharedRoom = cardAttribute(CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN);
+    size_t stackBytes = 0;
     Workspace workspace;
     std::map<const Kernel*, KernelPlan> plans;
     std::map<std::tuple<const Kernel*, bool, bool>, CheckedKernel> kernels;
+
+    const KernelPlan& planOf(const LaunchPlan& launch) {
+        return plans.try_emplace(&launch.kernel, launch.program, launch.kernel).first->second;
+    }
+
+    std::tuple<const Kernel*, bool, bool> keyOf(const LaunchPlan& launch) {
+        const Config config = configFor(planOf(launch), launch, sharedRoom);
+        return {&launch.kernel, config.spills, config.watches};
+    }
 };
 
 Gpu::Gpu() : state(std::make_unique<State>()) {}
@@ -45,28 +55,33 @@ const Card& Gpu::card() const {
     return state->card;
 }
 
+bool Gpu::hasCompiled(const LaunchPlan& launch) {
+    return state->kernels.contains(state->keyOf(launch));
+}
+
+void Gpu::compile(const LaunchPlan& launch) {
+    if (launch.kernel.argumentBytes > mostArgumentBytes) {
+        throw Incomplete(Status::Unsupported,
+                         launch.kernel.name + " has more than 8 KB of arguments.");
+    }
+    const KernelPlan& plan = state->planOf(launch);
+    const Config config = configFor(plan, launch, state->sharedRoom);
+    const LoadedKernel loaded(checkedPtx(launch.program, launch.kernel, plan, config,
+                                         static_cast<int>(state->card.architecture)),
+                              true, mostRegisters);
+    state->kernels.emplace(state->keyOf(launch),
+                           CheckedKernel{plan, config, loaded, loaded.addressOf("launchState")});
+    if (config.makesCalls) {
+        state->stackBytes = std::max(
+            state->stackBytes, loaded.attribute(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES) +
+                                   size_t{2} * config.stackBytes + deepestCall * bytesPerCall);
+        WARPLENS_DRIVER(cuCtxSetLimit)(CU_LIMIT_STACK_SIZE, state->stackBytes);
+    }
+}
+
 std::function<void(Machine&)> Gpu::prepare(const LaunchPlan& launch, Allocations& allocations,
                                            const Surroundings& surroundings) {
-    const Kernel& kernel = launch.kernel;
-    if (kernel.argumentBytes > mostArgumentBytes) {
-        throw Incomplete(Status::Unsupported, kernel.name + " has more than 8 KB of arguments.");
-    }
-    const KernelPlan& plan =
-        state->plans.try_emplace(&kernel, launch.program, kernel).first->second;
-    const Config config = configFor(plan, launch, state->sharedRoom);
-    const std::tuple key(&kernel, config.spills, config.watches);
-    if (!state->kernels.contains(key)) {
-        const LoadedKernel loaded(checkedPtx(launch.program, kernel, plan, config,
-                                             static_cast<int>(state->card.architecture)),
-                                  true, mostRegisters);
-        state->kernels.emplace(
-            key, CheckedKernel{plan, config, loaded, loaded.addressOf("launchState")});
-        if (config.makesCalls) {
-            WARPLENS_DRIVER(cuCtxSetLimit)(CU_LIMIT_STACK_SIZE,
-                                           loaded.attribute(CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES) +
-                                               2 * config.stackBytes + deepestCall * bytesPerCall);
-        }
-    }
+    const KernelPlan& plan = state->planOf(launch);
     Workspace& workspace = state->workspace;
     if (plan.allocates && (workspace.heap == nullptr || workspace.heap->freed)) {
         workspace.heap = &allocations.add(Allocation::Kind::Heap, launch.device, heapBytes,
@@ -82,7 +97,7 @@ std::function<void(Machine&)> Gpu::prepare(const LaunchPlan& launch, Allocations
         Mirror::of(*allocation);
     }
     awaitGpu([] {});
-    return [&checked = state->kernels.at(key), reached = std::move(reached),
+    return [&checked = state->kernels.at(state->keyOf(launch)), reached = std::move(reached),
             &workspace](Machine& machine) { runChecked(machine, checked, reached, workspace); };
 }
 

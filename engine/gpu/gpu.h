@@ -13,7 +13,11 @@ public:
 
     [[nodiscard]] const Card& card() const;
 
-    /// Compiles the kernel and sends its arrays over, which a real launch finds done. Gives the
+    [[nodiscard]] bool hasCompiled(const LaunchPlan& launch);
+    /// Throws Incomplete.
+    void compile(const LaunchPlan& launch);
+
+    /// Sends a compiled kernel's arrays over, which a real launch finds done. Gives the
     /// launch itself, as the body of Machine::run. Throws Incomplete.
     std::function<void(Machine&)> prepare(const LaunchPlan& launch, Allocations& allocations,
                                           const Surroundings& surroundings);

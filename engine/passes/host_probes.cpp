@@ -325,12 +325,14 @@ private:
         SmallVector<std::pair<const BasicBlock*, const BasicBlock*>> backEdges;
         FindFunctionBackedges(function, backEdges);
         for (const auto& [latch, head] : backEdges) {
+            // A run that is stopped says where it was.
+            builder.SetInsertPoint(const_cast<BasicBlock*>(latch)->getTerminator());
+            announce(*latch->getTerminator(), {});
             // A loop with a condition may still end in exit().
             const auto* branch = dyn_cast<BranchInst>(head->getTerminator());
             const bool counts =
                 head->getName().contains(".cond") && branch != nullptr && branch->isConditional();
             if (!returning.contains(head) && !counts) {
-                builder.SetInsertPoint(const_cast<BasicBlock*>(latch)->getTerminator());
                 hook(hooks::endlessRound, builder.getVoidTy(), {});
             }
         }

@@ -52,7 +52,9 @@ Launcher::~Launcher() = default;
 
 void Launcher::chooseDevice() {
     if (request.onGpu || request.purpose == Purpose::Trial) {
+        reporter.setAside("The GPU is starting.");
         reporter.setCard(realGpu.emplace().card().name);
+        reporter.setAside({});
     }
 }
 
@@ -167,7 +169,13 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     reporter.addLaunch(summary);
     const LaunchPlan plan = planOf(call, context, observer);
     writePtx(plan);
-    const auto body = summary.ran && realGpu ? realGpu->prepare(plan, allocations, *this) : nullptr;
+    const bool usesGpu = summary.ran && realGpu;
+    if (usesGpu && !realGpu->hasCompiled(plan)) {
+        reporter.setAside(kernel.name + " is being compiled for the GPU.");
+        realGpu->compile(plan);
+        reporter.setAside({});
+    }
+    const auto body = usesGpu ? realGpu->prepare(plan, allocations, *this) : nullptr;
     const auto start = std::chrono::steady_clock::now();
     try {
         if (summary.ran) {

@@ -64,6 +64,10 @@ public:
         if (last >= 0 && last < farthestWanted) {
             use.extent = std::max<uint64_t>(use.extent, last + 1);
         }
+        if (seenSites.insert(touch.site).second) {
+            use.isPerThread |=
+                std::ranges::any_of(launch->facts->indexAt(touch.site).axes, &IndexPart::step);
+        }
         (launch->siteOf(touch).kind == AccessKind::Read ? use.read : use.written) = true;
     }
 
@@ -72,6 +76,7 @@ public:
 
 private:
     const LaunchContext* launch = nullptr;
+    std::set<uint32_t> seenSites;
 };
 
 class LoneKernel {

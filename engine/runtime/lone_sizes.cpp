@@ -68,7 +68,7 @@ uint64_t chooseLength(const Use& use, std::span<const uint64_t> counts, const Sh
     }
     const bool isPlanar = shape.block.dimensions() > 1 || shape.grid.dimensions() > 1;
     const bool isSummary = use.extent == 1 || (use.extent == shape.grid.count() && !use.read);
-    if (isSummary && use.extent < counts[0]) {
+    if (isSummary && !use.isPerThread && use.extent < counts[0]) {
         return use.extent;
     }
     // A length that the counts spell exactly wins; else the one that was most likely overrun.

@@ -23,6 +23,8 @@ struct Use {
     uint64_t extent = 0;
     bool read = false;
     bool written = false;
+    /// Its index depends on threadIdx.
+    bool isPerThread = false;
 };
 
 /// `counts` are the values of the inputs that are counts, a length first.

@@ -16,6 +16,12 @@ void Reporter::write(std::string_view frame) const {
     writeAll(pipe, frame);
 }
 
+void Reporter::setAside(std::string activity) {
+    report.reason = std::move(activity);
+    report.findings = findings.sorted();
+    send(report);
+}
+
 void Reporter::addLaunch(const Launch& launch) {
     if (report.launchCount++ < mostLaunches) {
         report.launches.push_back(launch);

@@ -17,6 +17,8 @@ public:
     }
 
     void setCard(const std::string& name) { report.card = name; }
+    /// Says what is being done that is no part of the running time; empty when it is over.
+    void setAside(std::string activity);
     void addLaunch(const Launch& launch);
     void setDuration(uint64_t launch, double milliseconds);
     [[nodiscard]] uint64_t launchCount() const { return report.launchCount; }

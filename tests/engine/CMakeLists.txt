@@ -7,11 +7,13 @@ add_executable(engine_tests
     case_test.cpp
     checker.cpp
     command_line_test.cpp
+    gpu_test.cpp
     race_oracle.cpp
     race_oracle_test.cpp)
 target_link_libraries(engine_tests PRIVATE
     warplens_sandbox fmt::fmt-header-only nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 target_compile_definitions(engine_tests PRIVATE
+    WARPLENS_PTXAS="${PROJECT_BINARY_DIR}/share/warplens/cuda/bin/ptxas"
     WARPLENS_CHECKER="$<TARGET_FILE:warplens-check>" WARPLENS_CASES="${PROJECT_SOURCE_DIR}/tests/cases")
 add_dependencies(engine_tests warplens-check)
 gtest_discover_tests(engine_tests

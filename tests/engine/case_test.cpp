@@ -34,10 +34,9 @@ struct Case {
         }
     }
 
-    [[nodiscard]] Checked run(const std::string& option) const {
-        std::vector<std::string> all = arguments;
-        all.insert(all.begin(), option);
-        return check(all);
+    [[nodiscard]] Checked run(std::vector<std::string> options) const {
+        options.insert(options.end(), arguments.begin(), arguments.end());
+        return check(options);
     }
 
     std::vector<std::string> arguments;
@@ -62,8 +61,8 @@ std::vector<std::string> allCases() {
     return names;
 }
 
-void expectMistakes(const Case& example) {
-    const Checked checked = example.run("--order=lockstep");
+void expectMistakes(const Case& example, const std::string& device) {
+    const Checked checked = example.run({"--device", device});
     SCOPED_TRACE(checked.err);
     EXPECT_EQ(checked.mistakes.size(), example.expected.size());
     std::string everything;
@@ -75,7 +74,8 @@ void expectMistakes(const Case& example) {
         EXPECT_THAT(checked.mistakes, testing::Contains(isWanted)) << wanted.kind;
     }
     for (const std::string& phrase : example.phrases) {
-        EXPECT_THAT(everything, testing::HasSubstr(phrase));
+        // On a GPU, any of the threads concerned can be the example.
+        EXPECT_TRUE(device == "gpu" || everything.find(phrase) != std::string::npos) << phrase;
     }
     for (const std::string& phrase : example.wrongPhrases) {
         EXPECT_THAT(everything, testing::Not(testing::HasSubstr(phrase)));
@@ -84,21 +84,55 @@ void expectMistakes(const Case& example) {
               std::ranges::count(example.expected, "error", &Said::severity) != 0 ? 1 : 0);
 }
 
-class Cases : public testing::TestWithParam<std::string> {};
-
-TEST_P(Cases, GiveWhatTheirCommentsSay) {
-    const fs::path path = fs::path(WARPLENS_CASES) / GetParam();
+void expectAsCommented(const fs::path& path, const std::string& device) {
     const Case example(path.string() + ".cu");
     if (!example.expected.empty()) {
-        expectMistakes(example);
+        expectMistakes(example, device);
     }
-    const Checked twin = example.run("-DFIXED");
+    const Checked twin = example.run({"-DFIXED", "--device", device});
     SCOPED_TRACE(twin.err);
     EXPECT_THAT(twin.mistakes, testing::IsEmpty());
     EXPECT_EQ(twin.exitStatus, 0);
     EXPECT_EQ(twin.exitCode, 0);
     if (const std::string printed = path.string() + ".out"; fs::exists(printed)) {
         EXPECT_EQ(twin.out, readFile(printed));
+    }
+}
+
+class Cases : public testing::TestWithParam<std::string> {
+protected:
+    fs::path path = fs::path(WARPLENS_CASES) / GetParam();
+};
+
+TEST_P(Cases, GiveWhatTheirCommentsSay) {
+    expectAsCommented(path, "emulator");
+}
+
+TEST_P(Cases, GiveTheSameOnAGpu) {
+    if (!hasGpu()) {
+        GTEST_SKIP() << "no GPU";
+    }
+    if (readFile(path.string() + ".cu").find("// emulator only") != std::string::npos) {
+        GTEST_SKIP() << "a limit of docs/gpu.md";
+    }
+    expectAsCommented(path, "gpu");
+}
+
+TEST_P(Cases, GivePtxThatPtxasAccepts) {
+    if (!fs::exists(WARPLENS_PTXAS)) {
+        GTEST_SKIP() << "this toolkit has no ptxas";
+    }
+    const Scratch ptx;
+    const Scratch streams;
+    const Checked checked =
+        Case(path.string() + ".cu").run({"-DFIXED", "--ptx", ptx.path, "--timeout", "600"});
+    ASSERT_EQ(checked.status, "finished") << checked.err;
+    for (const fs::path file : fs::directory_iterator(ptx.path)) {
+        EXPECT_EQ(
+            runProgram({WARPLENS_PTXAS, "-arch=sm_80", "-O0", "-o", streams.path / "cubin", file},
+                       streams.path),
+            0)
+            << file << readFile(streams.path / "2");
     }
 }
 

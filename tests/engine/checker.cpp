@@ -10,9 +10,7 @@ namespace warplens {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-int run(std::vector<std::string> words, const fs::path& streams) {
+int runProgram(std::vector<std::string> words, const fs::path& streams) {
     std::vector<char*> pointers(words.size() + 1);
     std::ranges::transform(words, pointers.begin(), [](std::string& word) { return word.data(); });
     posix_spawn_file_actions_t actions;
@@ -30,8 +28,6 @@ int run(std::vector<std::string> words, const fs::path& streams) {
     posix_spawn_file_actions_destroy(&actions);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
-
-}  // namespace
 
 Scratch::Scratch() {
     std::string pattern = fs::temp_directory_path() / "warplens-test-XXXXXX";
@@ -57,7 +53,7 @@ Checked check(std::vector<std::string> arguments, const std::string& input) {
     const Scratch scratch;
     scratch.write("0", input);
     arguments.insert(arguments.begin(), {WARPLENS_CHECKER, "--json", scratch.path / "report"});
-    Checked checked{run(arguments, scratch.path), readFile(scratch.path / "1"),
+    Checked checked{runProgram(arguments, scratch.path), readFile(scratch.path / "1"),
                     readFile(scratch.path / "2"), readFile(scratch.path / "report")};
     const auto report = nlohmann::json::parse(checked.json);
     checked.status = report.at("status");
@@ -71,6 +67,10 @@ Checked check(std::vector<std::string> arguments, const std::string& input) {
         }
     }
     return checked;
+}
+
+bool hasGpu() {
+    return fs::exists("/dev/nvidiactl");
 }
 
 Checked checkText(const std::string& source, std::vector<std::string> options) {

@@ -46,6 +46,11 @@ public:
 
 std::string readFile(const std::filesystem::path& path);
 
+/// Gives the exit status. The streams are the files 0, 1 and 2 of the folder.
+int runProgram(std::vector<std::string> words, const std::filesystem::path& streams);
+
+bool hasGpu();
+
 Checked check(std::vector<std::string> arguments, const std::string& input = {});
 Checked checkText(const std::string& source, std::vector<std::string> options = {});
 

@@ -53,13 +53,37 @@ TEST(CommandLine, RefusesBadUsageByName) {
         {{"--kernel", "nope"}, "nope"},
         {{"--order", "any"}, "--order"},
         {{"-std=c++03"}, "c++03"},
-        {{"absent.cu"}, "cannot read absent.cu"}};
+        {{"absent.cu"}, "cannot read absent.cu"},
+        {{"--blocks", "4"}, "--blocks"},
+        {{"--launch", "2"}, "names no launch"}};
     for (const auto& [options, phrase] : cases) {
         const Checked checked = checkText(scale, options);
         EXPECT_EQ(checked.exitStatus, 2) << phrase;
         EXPECT_EQ(checked.status, "bad-usage") << phrase;
         EXPECT_THAT(checked.err, HasSubstr(phrase));
     }
+}
+
+TEST(CommandLine, RefusesArgumentsForAWholeProgram) {
+    const Checked checked = checkText("int main() {}", {"--arg", "n=1"});
+    EXPECT_EQ(checked.exitStatus, 2);
+    EXPECT_THAT(checked.err, HasSubstr("--kernel"));
+}
+
+TEST(CommandLine, KeepsArraysAsLongAsTheirCountWhateverTheIndex) {
+    const Checked checked =
+        checkText("__global__ void k(int* a, int n) {\n"
+                  "    if (int i = blockDim.x * threadIdx.x; i < n) a[i] = 1;\n}",
+                  {"--grid", "1", "--block", "25", "--arg", "n=20"});
+    EXPECT_THAT(checked.err, HasSubstr("(a[20], n = 20)"));
+    EXPECT_THAT(checked.err, HasSubstr("some elements got no result"));
+}
+
+TEST(CommandLine, SaysWhichHostLoopWasStopped) {
+    const Checked checked = checkText("int main() {\n    printf(\"start\");\n"
+                                      "    for (long i = 1; i != 0; i += 2) {}\n}",
+                                      {"--timeout", "0.3"});
+    EXPECT_THAT(checked.err, HasSubstr("The host was at line 3."));
 }
 
 TEST(CommandLine, ReportsACompileError) {

@@ -5,7 +5,6 @@
 #include "engine/gpu/device/cells.h"
 #include "engine/memory/windows.h"
 
-// NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace warplens::gpu {
 
 enum class Space : uint8_t { Global, Shared, Local };
@@ -153,6 +152,20 @@ HOT void logAccess(Thread& thread, const Access& access, const Piece& piece) {
     }
 }
 
+HOT void followStates(uint8_t* states, const Access& access, Piece& piece) {
+    if (access.kind != Kind::Write) {
+        move<false, false>(states, piece.states, access);
+        const uint64_t own = ~uint64_t{} >> (64 - 8 * access.bytes) % 64;
+        if ((access.traits & Copies) == 0 && (~piece.states[0] & own) != 0) [[unlikely]] {
+            report(What::UnsetRead, access.site, access.address, access.root, 0, 0, access.bytes);
+        }
+    }
+    if (access.kind != Kind::Read) {
+        Piece set;
+        move<true, false>(states, access.kind == Kind::Write ? piece.states : set.states, access);
+    }
+}
+
 /// Checks the access, and but for an atomic carries it out. Gives its bytes' real place, or null
 /// outside the array.
 template <Space Where>
@@ -176,18 +189,7 @@ HOT uint8_t* perform(Thread& thread, const Reach& reach, const Access& access, P
     const bool isLogged = (config.traces && mayRace) || (config.watches && thread.isWatched);
 
     if (Where != Space::Global || reach.region->states != 0) {
-        if (!writes) {
-            move<false, false>(reach.states + offset, piece.states, access);
-            if ((access.traits & Copies) == 0 &&
-                (~piece.states[0] & ~uint64_t{} >> (64 - 8 * access.bytes)) != 0) [[unlikely]] {
-                report(What::UnsetRead, access.site, access.address, access.root, 0, 0,
-                       access.bytes);
-            }
-        }
-        if (access.kind != Kind::Read) {
-            Piece set;
-            move<true, false>(reach.states + offset, writes ? piece.states : set.states, access);
-        }
+        followStates(reach.states + offset, access, piece);
     }
     if (Where == Space::Global) {
         leaveTraces(*reach.region, access, offset);
@@ -247,27 +249,43 @@ HOT const Region& regionOf(uint64_t root) {
     return regions[isJustAhead ? first + 1 : 0];
 }
 
+HOT bool isShared(uint64_t root) {
+    return windows::kindOf(root) == windows::Kind::Shared && config.hasShared &&
+           windows::indexOf(root) < config.sharedArrays;
+}
+
+HOT Reach sharedReach(const Thread& thread, uint64_t root) {
+    const uint32_t index = windows::indexOf(root);
+    const Extent extent = sharedExtents[index];
+    return {windows::address(windows::Kind::Shared, index),
+            index == windows::dynamicSharedIndex ? launch().dynamicBytes : extent.bytes,
+            (uint8_t*)sharedMemory + extent.offset,
+            thread.sharedState + extent.offset,
+            nullptr,
+            extent.offset};
+}
+
+HOT bool isLocal(uint64_t root) {
+    const uint32_t index = windows::indexOf(root);
+    return windows::kindOf(root) == windows::Kind::Local && index < config.localArrays &&
+           windows::stackBaseOf(root) + localExtents[index].offset + localExtents[index].bytes <=
+               config.stackBytes;
+}
+
+HOT Reach localReach(const Thread& thread, uint64_t root) {
+    const uint32_t index = windows::indexOf(root);
+    const uint32_t base = windows::stackBaseOf(root);
+    uint8_t* data = thread.stack + base + localExtents[index].offset;
+    return {windows::address(windows::Kind::Local, index, base), localExtents[index].bytes, data,
+            data + config.stackBytes};
+}
+
 HOT uint8_t* perform(Thread& thread, const Access& access, Piece& piece) {
-    const windows::Kind kind =
-        access.slot < 0 ? windows::kindOf(access.root) : windows::Kind::Global;
-    const uint32_t index = windows::indexOf(access.root);
-    if (kind == windows::Kind::Shared && config.hasShared && index < config.sharedArrays) {
-        const Extent extent = sharedExtents[index];
-        return perform<Space::Shared>(
-            thread,
-            {windows::address(kind, index),
-             index == windows::dynamicSharedIndex ? launch().dynamicBytes : extent.bytes,
-             (uint8_t*)sharedMemory + extent.offset, thread.sharedState + extent.offset, nullptr,
-             extent.offset},
-            access, piece);
+    if (access.slot < 0 && isShared(access.root)) {
+        return perform<Space::Shared>(thread, sharedReach(thread, access.root), access, piece);
     }
-    if (kind == windows::Kind::Local && index < config.localArrays) {
-        const uint32_t base = windows::stackBaseOf(access.root);
-        uint8_t* data = thread.stack + base + localExtents[index].offset;
-        return perform<Space::Local>(thread,
-                                     {windows::address(kind, index, base),
-                                      localExtents[index].bytes, data, data + config.stackBytes},
-                                     access, piece);
+    if (access.slot < 0 && isLocal(access.root)) {
+        return perform<Space::Local>(thread, localReach(thread, access.root), access, piece);
     }
     const Region& region = access.slot < 0 ? regionOf(access.root) : launch().slots[access.slot];
     return perform<Space::Global>(thread,
@@ -288,4 +306,3 @@ HOT uint8_t* check(Thread& thread, const Access& access, Piece& piece) {
 }
 
 }  // namespace warplens::gpu
-// NOLINTEND(modernize-avoid-c-arrays)

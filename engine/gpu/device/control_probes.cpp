@@ -4,7 +4,6 @@
 using namespace warplens;
 using namespace warplens::gpu;
 
-// NOLINTBEGIN(modernize-avoid-c-arrays)
 namespace {
 
 constexpr uint32_t mostWarps = 32;
@@ -272,4 +271,3 @@ void probeRequire(uint32_t holds, uint32_t what, uint32_t site, uint64_t address
     }
 }
 }
-// NOLINTEND(modernize-avoid-c-arrays)

@@ -14,6 +14,18 @@ HOT bool movePiece(Thread& thread, Access whole, uint64_t done, uint64_t length,
     return check(thread, whole, piece) != nullptr;
 }
 
+/// From a local or shared address to the end of its array; none for any other number.
+HOT Reach bytesAt(const Thread& thread, uint64_t address) {
+    if (!isShared(address) && !isLocal(address)) {
+        return {};
+    }
+    const Reach reach =
+        isShared(address) ? sharedReach(thread, address) : localReach(thread, address);
+    const uint64_t offset = address - reach.address;
+    return offset < reach.bytes ? Reach{address, reach.bytes - offset, reach.data + offset}
+                                : Reach{};
+}
+
 }  // namespace
 
 extern "C" {
@@ -106,14 +118,32 @@ const void* probeArgument(uint32_t offset) {
 void probePrint(Thread& thread, uint64_t format, uint64_t arguments) {
     const bool hasAny = windows::kindOf(arguments) == windows::Kind::Local;
     const Extent extent = hasAny ? localExtents[windows::indexOf(arguments)] : Extent{};
-    const uint32_t bytes = (extent.bytes + 7) / 8 * 8;
-    const uint64_t start = reserve(tally().printedBytes, sizeof(Printing) + bytes);
-    if (start + sizeof(Printing) + bytes <= launch().mostPrintedBytes) {
-        auto* printing = inGlobal<Printing>(launch().printed + start);
-        *printing = {format, bytes};
-        for (uint32_t byte = 0; byte < bytes; ++byte) {
-            reinterpret_cast<uint8_t*>(printing + 1)[byte] =
-                thread.stack[windows::stackBaseOf(arguments) + extent.offset + byte];
+    const uint32_t count = (extent.bytes + 7) / 8;
+    const auto* words = reinterpret_cast<const uint64_t*>(
+        thread.stack + windows::stackBaseOf(arguments) + extent.offset);
+    uint32_t texts = 0;
+    for (uint32_t word = 0; word < count; ++word) {
+        texts += bytesAt(thread, words[word]).bytes != 0 ? 1 : 0;
+    }
+    const uint32_t size = sizeof(Printing) + count * sizeof *words + texts * sizeof(PrintedText);
+    const uint64_t start = reserve(tally().printedBytes, size);
+    if (start + sizeof(Printing) <= launch().mostPrintedBytes) {
+        *inGlobal<Printing>(launch().printed + start) = {format, count * 8, texts};
+    }
+    if (start + size > launch().mostPrintedBytes) {
+        return;
+    }
+    auto* packed = inGlobal<uint64_t>(launch().printed + start + sizeof(Printing));
+    auto* text = reinterpret_cast<PrintedText*>(packed + count);
+    for (uint32_t word = 0; word < count; ++word) {
+        packed[word] = words[word];
+        if (const Reach source = bytesAt(thread, words[word]); source.bytes != 0) {
+            text->address = words[word];
+#pragma nounroll
+            for (uint32_t letter = 0; letter < sizeof text->letters; ++letter) {
+                text->letters[letter] = letter < source.bytes ? source.data[letter] : 0;
+            }
+            ++text;
         }
     }
 }

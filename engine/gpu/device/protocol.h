@@ -125,10 +125,17 @@ struct Tally {
 
 inline constexpr uint64_t countersOffset = sizeof(Tally) + mostProblems * sizeof(Event);
 
-/// Starts each printf in the buffer; its packed arguments follow.
+/// Starts each printf in the buffer; its packed arguments follow, and then its texts.
 struct Printing {
     uint64_t format;
-    uint64_t bytes;
+    uint32_t bytes;
+    uint32_t texts;
+};
+
+/// The start of what an argument points to in local or shared memory, which the host cannot read.
+struct PrintedText {
+    uint64_t address;
+    char letters[504];
 };
 
 inline constexpr uint32_t mostSlots = 32;

@@ -9,7 +9,7 @@
 #define HOT [[gnu::always_inline]] inline
 #define COLD [[gnu::noinline, gnu::cold]] inline
 
-// NOLINTBEGIN(modernize-avoid-c-arrays, bugprone-dynamic-static-initializers)
+// NOLINTBEGIN(bugprone-dynamic-static-initializers)
 namespace warplens::gpu {
 
 // The instrumenter defines these for each kernel.
@@ -109,7 +109,7 @@ HOT Event eventOf(What what, uint32_t site, uint64_t address, uint64_t root, uin
 
 /// Gives `amount` of a growing buffer to each running lane, in the order of the lanes.
 HOT uint64_t reserve(uint64_t& used, uint32_t amount) {
-    const uint32_t lanes = __nvvm_activemask();
+    const uint32_t lanes = __nvvm_match_any_sync_i32(__nvvm_activemask(), amount);
     const uint32_t before = __builtin_popcount(lanes & (ownLaneBit() - 1));
     const uint64_t start =
         before == 0 ? fetchAdd(used, uint64_t{amount} * __builtin_popcount(lanes)) : 0;
@@ -173,4 +173,4 @@ HOT void logObservation(Thread& thread) {
 }
 
 }  // namespace warplens::gpu
-// NOLINTEND(modernize-avoid-c-arrays, bugprone-dynamic-static-initializers)
+// NOLINTEND(bugprone-dynamic-static-initializers)

@@ -1,4 +1,5 @@
 // A kernel spins on a mapped flag that the host raises after the launch.
+// emulator only
 __global__ void wait(volatile int *flag) { while (!*flag) {} }
 
 int main()
