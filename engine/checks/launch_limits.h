@@ -14,6 +14,8 @@ inline constexpr Dim3 grid{INT32_MAX, 65'535, 65'535};
 inline constexpr uint64_t sharedBytes = 48 << 10;
 /// With cudaFuncSetAttribute.
 inline constexpr uint64_t sharedBytesOnRequest = 163 << 10;
+inline constexpr uint32_t multiprocessors = 8;
+inline constexpr uint32_t warpsPerMultiprocessor = 64;
 }  // namespace limits
 
 /// Why the launch is refused, if it is.

@@ -1,5 +1,6 @@
 #include "engine/emulator/control_ops.h"
 
+#include "engine/checks/launch_limits.h"
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
 
@@ -199,6 +200,11 @@ const Op* ops::leave(Warp& warp, const Op* op) {
     return warp.next();
 }
 
+const Op* ops::endThread(Warp& warp, const Op* /*op*/) {
+    warp.live &= ~warp.active;
+    return warp.next();
+}
+
 const Op* ops::unsupported(Warp& warp, const Op* op) {
     warp.machine.refuse(*op, warp.machine.program.sites[op->site].name);
 }
@@ -233,6 +239,18 @@ ops::SpecialRegister ops::specialRegister(std::string_view name) {
         addSpecial<[](const Warp&, uint32_t lane) { return -1U << lane; }>(all, "lanemask.ge");
         addSpecial<[](const Warp& warp, uint32_t) { return warp.active; }>(all, "activemask",
                                                                            false);
+        addSpecial<[](const Warp&, uint32_t) { return limits::warpsPerMultiprocessor; }>(all,
+                                                                                         "nwarpid");
+        addSpecial<[](const Warp&, uint32_t) { return limits::multiprocessors; }>(all, "nsmid");
+        addSpecial<[](const Warp& warp, uint32_t) -> uint32_t {
+            return warp.block.linear % limits::multiprocessors;
+        }>(all, "smid", false);
+        addSpecial<[](const Warp& warp, uint32_t) -> uint32_t {
+            return warp.machine.launch.shape.sharedBytes;
+        }>(all, "dynamic_smem_size");
+        addSpecial<[](const Warp& warp, uint32_t) -> uint32_t {
+            return warp.machine.isCooperative ? 1 : 0;
+        }>(all, "cooperative");
         all["clock"] = {readClock<uint32_t>};
         all["clock64"] = all["globaltimer"] = {readClock<uint64_t>};
         return all;

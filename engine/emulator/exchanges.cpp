@@ -38,11 +38,13 @@ struct Meeting {
         eachLane(lanes, [&](uint32_t lane) { wanted |= masks[lane]; });
         return wanted & live & ~present;
     }
+    /// Nothing where it lies beyond the lane's segment.
+    [[nodiscard]] std::optional<uint32_t> sourceOf(uint32_t lane) const;
     [[nodiscard]] uint32_t shuffled(uint32_t lane) const;
     [[nodiscard]] uint32_t combined(uint32_t lane) const;
 };
 
-uint32_t Meeting::shuffled(uint32_t lane) const {
+std::optional<uint32_t> Meeting::sourceOf(uint32_t lane) const {
     const auto offset = static_cast<int32_t>(sources[lane] & 31);
     const auto segment = static_cast<int32_t>(clamps[lane] >> 8 & 31);
     const auto self = static_cast<int32_t>(lane);
@@ -56,9 +58,11 @@ uint32_t Meeting::shuffled(uint32_t lane) const {
         source = self ^ offset;
     }
     const bool inRange = kind == Exchange::ShuffleUp ? source >= bound : source <= bound;
-    if (!inRange) {
-        return values[lane];
-    }
+    return inRange ? std::optional<uint32_t>(source) : std::nullopt;
+}
+
+uint32_t Meeting::shuffled(uint32_t lane) const {
+    const uint32_t source = sourceOf(lane).value_or(lane);
     return (present >> source & 1) != 0 ? values[source] : 0;
 }
 
@@ -176,6 +180,13 @@ const Op* ops::exchange(Warp& warp, const Op* op) {
     deliver(warp, meeting, warp.registers, *op, warp.active);
     orderEachMask(warp, meeting, warp.active);
     return op + 1;
+}
+
+const Op* ops::shuffleIsInRange(Warp& warp, const Op* op) {
+    Meeting meeting{static_cast<Exchange>(op->immediate)};
+    meeting.join(warp.registers, *op, ~0U);
+    return produce(warp, op,
+                   [&](uint32_t lane) -> uint32_t { return meeting.sourceOf(lane) ? 1 : 0; });
 }
 
 bool completeExchange(Warp& warp, bool lastChance) {

@@ -31,7 +31,9 @@ enum class Exchange : uint8_t {
 
 namespace ops {
 const Op* exchange(Warp& warp, const Op* op);
-}
+/// With a shuffle's operands: whether it takes another lane's value, and does not keep its own.
+const Op* shuffleIsInRange(Warp& warp, const Op* op);
+}  // namespace ops
 
 /// Lets parked lanes go on whose partners have all come. With `lastChance`, no lane can come any
 /// more, so a missing one is reported and done without. False where nobody goes on.

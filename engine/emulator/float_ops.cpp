@@ -1,4 +1,5 @@
 #include "engine/emulator/arithmetic_table.h"
+#include "engine/emulator/narrow_reals.h"
 
 #include <cmath>
 #include <limits>
@@ -6,16 +7,30 @@
 namespace warplens {
 namespace {
 
-/// Out of range gives the nearest end, and NaN gives 0.
+/// Out of range gives the nearest end. NaN gives 0, or the top bit where a type has 64 bits.
 template <typename Integer, typename F> [[gnu::always_inline]] inline Integer saturated(F value) {
     using Limits = std::numeric_limits<Integer>;
     if (std::isnan(value)) {
-        return 0;
+        return sizeof(F) == 8 || sizeof(Integer) == 8 ? Integer{1} << (sizeof(Integer) * 8 - 1) : 0;
     }
     if (value >= static_cast<F>(Limits::max())) {
         return Limits::max();
     }
     return value <= static_cast<F>(Limits::min()) ? Limits::min() : static_cast<Integer>(value);
+}
+
+/// Minus zero counts as less than zero.
+template <typename F> [[gnu::always_inline]] inline bool isBelow(F a, F b) {
+    return a < b || (a == b && std::signbit(a));
+}
+
+/// The bit of llvm.is.fpclass's mask that stands for the value.
+template <typename F> uint32_t classOf(F value) {
+    if (std::isnan(value)) {
+        return 2;
+    }
+    const int size = std::isinf(value) ? 3 : std::isnormal(value) + static_cast<int>(value != 0);
+    return std::signbit(value) ? 0x20U >> size : 0x40U << size;
 }
 
 /// How LLVM and nvvm name one type.
@@ -48,7 +63,7 @@ template <typename F> void addComparisons(ArithmeticTable& table, const std::str
 template <typename F> void addPrecision(ArithmeticTable& table, const Names& real) {
     const auto both = [&](const char* llvm, const char* nvvm, auto function) {
         table.add(llvm + real.llvm, function);
-        for (const char* mode : {".", ".approx.", ".full."}) {
+        for (const char* mode : {".", ".approx."}) {
             table.add("nvvm." + (nvvm + (mode + real.nvvm)), function);
         }
         table.add("nvvm." + (nvvm + real.llvm), function);
@@ -67,8 +82,8 @@ template <typename F> void addPrecision(ArithmeticTable& table, const Names& rea
          [](F a) { return static_cast<F>(1 / std::sqrt(static_cast<double>(a))); });
     both("fabs", "fabs", [](F a) { return std::fabs(a); });
     both("copysign", "copysign", [](F a, F b) { return std::copysign(a, b); });
-    both("minnum", "fmin", [](F a, F b) { return std::fmin(a, b); });
-    both("maxnum", "fmax", [](F a, F b) { return std::fmax(a, b); });
+    both("minnum", "fmin", [](F a, F b) { return std::isnan(b) || isBelow(a, b) ? a : b; });
+    both("maxnum", "fmax", [](F a, F b) { return std::isnan(b) || isBelow(b, a) ? a : b; });
     both("floor", "floor", [](F a) { return std::floor(a); });
     both("ceil", "ceil", [](F a) { return std::ceil(a); });
     both("trunc", "trunc", [](F a) { return std::trunc(a); });
@@ -80,6 +95,7 @@ template <typename F> void addPrecision(ArithmeticTable& table, const Names& rea
     both("sin", "sin", [](F a) { return std::sin(a); });
     both("cos", "cos", [](F a) { return std::cos(a); });
     both("tanh", "tanh", [](F a) { return std::tanh(a); });
+    table.add("is.fpclass" + real.llvm, [](F a, uint32_t mask) { return (classOf(a) & mask) != 0; });
     addComparisons<F>(table, real.llvm);
     addConversions<F, int32_t>(table, real, {".i32", "i"});
     addConversions<F, uint32_t>(table, real, {".i32", "ui"});
@@ -93,9 +109,18 @@ void addFloatOperations(ArithmeticTable& table) {
     addPrecision<float>(table, {".f32", "f"});
     addPrecision<double>(table, {".f64", "d"});
     const auto narrow = [](double a) { return static_cast<float>(a); };
-    table.add("fptrunc.f64.f32", narrow);
+    table.add("fpcast.f64.f32", narrow);
     table.add("nvvm.d2f", narrow);
-    table.add("fpext.f32.f64", [](float a) -> double { return a; });
+    table.add("fpcast.f32.f64", [](float a) -> double { return a; });
+    table.add("fpcast.f64.f64", [](double a) { return a; });
+    table.add("nvvm.div.full", [](float a, float b) { return a / b; });
+    table.add("flush", [](float a) {
+        return std::fabs(a) < std::numeric_limits<float>::min() ? std::copysign(0.0F, a) : a;
+    });
+    table.add("widen.f16", [](uint32_t a) { return Half::widen(a); });
+    table.add("widen.bf16", [](uint32_t a) { return BrainFloat::widen(a); });
+    table.add("narrow.f16", [](double a) { return Half::narrow(a); });
+    table.add("narrow.bf16", [](double a) { return BrainFloat::narrow(a); });
 }
 
 }  // namespace warplens

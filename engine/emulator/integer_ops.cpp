@@ -27,6 +27,12 @@ template <typename T> void addEitherSign(ArithmeticTable& table, const std::stri
     table.add(sign + "rem" + type, [](T a, T b) -> Unsigned { return a - quotient(a, b) * b; });
     table.add(sign + "min" + type, [](T a, T b) { return a < b ? a : b; });
     table.add(sign + "max" + type, [](T a, T b) { return a > b ? a : b; });
+    table.add(sign + "add.with.overflow" + type,
+              [](T a, T b) { return __builtin_add_overflow(a, b, &a); });
+    table.add(sign + "sub.with.overflow" + type,
+              [](T a, T b) { return __builtin_sub_overflow(a, b, &a); });
+    table.add(sign + "mul.with.overflow" + type,
+              [](T a, T b) { return __builtin_mul_overflow(a, b, &a); });
     table.add("icmp." + sign + "lt" + type, [](T a, T b) { return a < b; });
     table.add("icmp." + sign + "le" + type, [](T a, T b) { return a <= b; });
     table.add("icmp." + sign + "gt" + type, [](T a, T b) { return a > b; });
@@ -77,6 +83,20 @@ uint32_t permuteBytes(uint32_t low, uint32_t high, uint32_t selectors) {
     return result;
 }
 
+/// The place of the `offset`th set bit, counted from `base` up or down; all ones where there is none.
+uint32_t findSetBit(uint32_t mask, uint32_t base, int32_t offset) {
+    int64_t left = std::abs(int64_t{offset});
+    for (uint32_t place = base; place < 32; place += offset > 0 ? 1 : -1) {
+        if ((mask >> place & 1) != 0 && --left <= 0) {
+            return place;
+        }
+        if (offset == 0) {
+            break;
+        }
+    }
+    return UINT32_MAX;
+}
+
 template <windows::Kind Kind> void addSpaceTest(ArithmeticTable& table, const std::string& space) {
     table.add("nvvm.isspacep." + space, [](uint64_t a) { return windows::kindOf(a) == Kind; });
 }
@@ -110,6 +130,7 @@ void addIntegerOperations(ArithmeticTable& table) {
     });
     table.add("nvvm.prmt",
               [](uint32_t a, uint32_t b, uint32_t c) { return permuteBytes(a, b, c); });
+    table.add("nvvm.fns", [](uint32_t a, uint32_t b, int32_t c) { return findSetBit(a, b, c); });
     table.add("nvvm.lohi.i2d",
               [](uint32_t low, uint32_t high) { return uint64_t{high} << 32 | low; });
     table.add("nvvm.d2i.lo", [](uint64_t a) { return static_cast<uint32_t>(a); });

@@ -18,9 +18,9 @@ Register Lowering::apply(const std::string& name, bool wide, Registers operands)
     return code.compute({run, std::move(operands)}, wide);
 }
 
-std::string Lowering::suffixOf(Type* type, bool asBits) const {
-    if (type->isFloatTy() || type->isDoubleTy()) {
-        return (asBits ? ".i" : ".f") + std::to_string(bitsOf(type));
+std::string Lowering::suffixOf(Type* type) const {
+    if (type->isFloatTy() || type->isDoubleTy() || type->is16bitFPTy()) {
+        return type->isFloatTy() ? ".f32" : ".f64";
     }
     if (!type->isIntOrPtrTy() || bitsOf(type) > 64) {
         std::string name;
@@ -30,9 +30,12 @@ std::string Lowering::suffixOf(Type* type, bool asBits) const {
     return isWide(type) ? ".i64" : ".i32";
 }
 
-/// Fills the register's spare bits as the value's sign asks.
+/// Fills the register's spare bits as the value's sign asks. A 16-bit real becomes a double.
 Register Lowering::widened(const Value* value, bool isSigned) {
     const Register held = registerOf(value);
+    if (value->getType()->is16bitFPTy()) {
+        return apply(value->getType()->isHalfTy() ? "widen.f16" : "widen.bf16", true, {held});
+    }
     const std::string suffix = suffixOf(value->getType());
     const unsigned spare = (held.wide ? 64 : 32) - bitsOf(value->getType());
     if (!isSigned || spare == 0) {
@@ -52,8 +55,11 @@ Register Lowering::resized(const Value* value, bool isSigned, bool wide) {
     return apply(wide ? extension : "trunc", wide, {held});
 }
 
-/// Clears the register's spare bits.
+/// Clears the register's spare bits, or rounds a double to a 16-bit real.
 Register Lowering::narrowed(Register value, Type* type) {
+    if (type->is16bitFPTy()) {
+        return apply(type->isHalfTy() ? "narrow.f16" : "narrow.bf16", false, {value});
+    }
     const unsigned bits = bitsOf(type);
     if (bits == 32 || bits == 64) {
         return value;
@@ -68,7 +74,8 @@ Register Lowering::lowerOperation(const std::string& name, Type* type,
     const auto isOneOf = [&](std::initializer_list<StringRef> names) {
         return is_contained(names, name);
     };
-    if (bitsOf(type) < 32 && isOneOf({"ctlz", "cttz", "bitreverse", "bswap", "fshl", "fshr"})) {
+    if (bitsOf(type) % 32 != 0 &&
+        isOneOf({"ctlz", "cttz", "bitreverse", "bswap", "fshl", "fshr"})) {
         throw Missing{name + " on a narrow integer"};
     }
     const bool isSigned = isOneOf({"sdiv", "srem", "ashr", "smin", "smax", "abs"});
@@ -76,7 +83,7 @@ Register Lowering::lowerOperation(const std::string& name, Type* type,
     for (const Value* operand : operands) {
         held.push_back(widened(operand, isSigned));
     }
-    const Register result = apply(name + suffix, isWide(type), held);
+    const Register result = apply(name + suffix, suffix.ends_with("64"), held);
     return isOneOf({"and", "or", "xor"}) ? result : narrowed(result, type);
 }
 
@@ -97,9 +104,6 @@ Register Lowering::lowerCast(const CastInst& cast) {
     Type* type = cast.getType();
     const unsigned opcode = cast.getOpcode();
     if (cast.isNoopCast(layout) || opcode == Instruction::AddrSpaceCast) {
-        if (type->isVectorTy() || source->getType()->isVectorTy()) {
-            throw Missing{"a cast of a vector"};
-        }
         return registerOf(source);
     }
     const std::string suffixes = suffixOf(source->getType()) + suffixOf(type);
@@ -107,9 +111,41 @@ Register Lowering::lowerCast(const CastInst& cast) {
         const Register result = resized(source, opcode == Instruction::SExt, isWide(type));
         return opcode == Instruction::ZExt ? result : narrowed(result, type);
     }
-    return narrowed(apply(cast.getOpcodeName() + suffixes, isWide(type),
-                          {widened(source, opcode == Instruction::SIToFP)}),
+    const Register held = widened(source, opcode == Instruction::SIToFP);
+    const bool isBetweenReals = isa<FPExtInst, FPTruncInst>(cast);
+    return narrowed(apply((isBetweenReals ? "fpcast" : cast.getOpcodeName()) + suffixes,
+                          suffixes.ends_with("64"), {held}),
                     type);
+}
+
+/// The scalarizer leaves only those that deal the same bits out anew.
+Registers Lowering::lowerVectorCast(const CastInst& cast) {
+    const unsigned from = cast.getSrcTy()->getScalarSizeInBits();
+    const unsigned to = cast.getDestTy()->getScalarSizeInBits();
+    if (!isa<BitCastInst>(cast) || bitsOf(cast.getType()) > 64) {
+        throw Missing{"a cast of a vector"};
+    }
+    const Registers parts = registersOf(cast.getOperand(0));
+    Register whole = code.constant(0, true);
+    for (const auto [place, part] : enumerate(parts)) {
+        const Register wide = part.wide ? part : apply("zext", true, {part});
+        whole = apply("or.i64", true,
+                      {whole, apply("shl.i64", true, {wide, code.constant(place * from, true)})});
+    }
+    Registers result;
+    for (unsigned shift = 0; shift < bitsOf(cast.getType()); shift += to) {
+        const Register part = apply("lshr.i64", true, {whole, code.constant(shift, true)});
+        result.push_back(narrowed(to > 32 ? part : apply("trunc", false, {part}),
+                                  Type::getIntNTy(cast.getContext(), to)));
+    }
+    return result;
+}
+
+/// `name` is such as "umul.with.overflow.i64".
+Registers Lowering::lowerOverflow(const CallInst& call, StringRef name) {
+    const SmallVector<const Value*> operands(call.args());
+    return {lowerOperation(name.substr(1, 3).str(), operands[0]->getType(), operands),
+            apply(name.str(), false, argumentsOf(call))};
 }
 
 Register Lowering::lowerAddress(const GetElementPtrInst& element) {
@@ -143,7 +179,8 @@ Register Lowering::lowerAddress(const GetElementPtrInst& element) {
                          : apply("add.i64", true, {address, code.constant(constant, true)});
 }
 
-Register Lowering::lowerRounded(StringRef name, Type* type, const Registers& operands) {
+Register Lowering::lowerRounded(const CallInst& call, StringRef name) {
+    Type* type = call.getType();
     std::string plain = "nvvm";
     int mode = FE_TONEAREST;
     for (const StringRef part : split(name, '.')) {
@@ -162,13 +199,20 @@ Register Lowering::lowerRounded(StringRef name, Type* type, const Registers& ope
     if (run == nullptr || !type->isSingleValueType()) {
         throw Missing{"the instruction " + name.str()};
     }
+    const auto flushed = [&](Register value, Type* own) {
+        return own->isFloatTy() && name.contains(".ftz") ? apply("flush", false, {value}) : value;
+    };
+    Registers operands;
+    for (const Value* argument : call.args()) {
+        operands.push_back(flushed(registerOf(argument), argument->getType()));
+    }
     if (mode == FE_TONEAREST) {
-        return code.compute({run, operands}, isWide(type));
+        return flushed(code.compute({run, operands}, isWide(type)), type);
     }
     code.act({setRounding, {}, mode});
     const Register result = code.act({run, operands}, isWide(type));
     code.act({setRounding, {}, FE_TONEAREST});
-    return result;
+    return flushed(result, type);
 }
 
 }  // namespace warplens

@@ -5,10 +5,9 @@
 #include "engine/emulator/memory_ops.h"
 #include "engine/emulator/source_types.h"
 #include "engine/passes/markers.h"
+#include "engine/passes/ptx/lifting.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace warplens {
@@ -29,8 +28,7 @@ template <typename Meaning> std::optional<Meaning> byPrefix(StringRef name, Tabl
 }
 
 std::optional<Exchange> exchangeFor(StringRef name) {
-    // The forms that also give a predicate end in "p".
-    return byPrefix<Exchange>(name.starts_with("shfl") && name.ends_with("p") ? "" : name,
+    return byPrefix<Exchange>(name,
                               {{"bar.warp.sync", Exchange::Sync},
                                {"shfl.sync.idx", Exchange::ShuffleIndex},
                                {"shfl.sync.up", Exchange::ShuffleUp},
@@ -40,7 +38,7 @@ std::optional<Exchange> exchangeFor(StringRef name) {
                                {"vote.any.sync", Exchange::Any},
                                {"vote.uni.sync", Exchange::Uniform},
                                {"vote.ballot.sync", Exchange::Ballot},
-                               {"match.any.sync.i32", Exchange::MatchAny},
+                               {"match.", Exchange::MatchAny},
                                {"redux.sync.add", Exchange::Add},
                                {"redux.sync.min", Exchange::Min},
                                {"redux.sync.max", Exchange::Max},
@@ -66,6 +64,7 @@ Handler libraryFunction(StringRef name) {
         .Case("malloc", ops::allocate)
         .Case("free", ops::release)
         .Cases({"llvm.trap", "__cxa_pure_virtual"}, ops::trap)
+        .Case("llvm.nvvm.exit", ops::endThread)
         .Default(nullptr);
 }
 
@@ -162,6 +161,12 @@ Registers Lowering::lowerIntrinsic(const CallInst& call, StringRef name) {
     if (cast<IntrinsicInst>(call).isAssumeLikeIntrinsic()) {
         return variablesFor(call.getType());
     }
+    if (isa<WithOverflowInst>(call)) {
+        return lowerOverflow(call, name);
+    }
+    if (name.starts_with("is.fpclass")) {
+        return {apply(name.str(), false, argumentsOf(call))};
+    }
     const StringRef operation = StringSwitch<StringRef>(name.rsplit('.').first)
                                     .Case("fmuladd", "fma")
                                     .Cases({"nearbyint", "roundeven"}, "rint")
@@ -179,6 +184,13 @@ Registers Lowering::lowerIntrinsic(const CallInst& call, StringRef name) {
 }
 
 Register Lowering::readSpecial(StringRef name, Type* type) {
+    // These hold the high and the low half of the address that grid.sync() counts at.
+    if (name == "envreg1" || name == "envreg2") {
+        const uint32_t half = program.gridWorkspace() >> (name == "envreg1" ? 32 : 0);
+        return apply("select.i32", false,
+                     {readSpecial("cooperative", type), code.constant(half, false),
+                      code.constant(0, false)});
+    }
     const ops::SpecialRegister special = ops::specialRegister(name);
     if (special.read == nullptr) {
         throw Missing{"the special register %" + name.str()};
@@ -191,44 +203,58 @@ Registers Lowering::lowerNvvm(const CallInst& call, StringRef name) {
     if (name.consume_front("read.ptx.sreg.") || name == "activemask") {
         return {readSpecial(name, call.getType())};
     }
-    if (name == "nanosleep") {
+    // Launches never overlap here, so none has to wait for the one before.
+    if (name == "nanosleep" || name.starts_with("griddepcontrol")) {
         return {};
     }
-    Registers operands = argumentsOf(call);
     if (const std::optional<BarrierVote> vote = barrierFor(name)) {
-        return perform(call, ops::barrier, {operands.back()}, static_cast<int64_t>(*vote));
+        return perform(call, ops::barrier, {argumentsOf(call).back()}, static_cast<int64_t>(*vote));
     }
     if (const std::optional<Exchange> kind = exchangeFor(name)) {
-        if (name.starts_with("redux")) {
-            std::swap(operands[0], operands[1]);
-        }
-        return perform(call, ops::exchange, operands, static_cast<int64_t>(*kind));
+        return lowerExchange(call, name, *kind);
     }
-    return {lowerRounded(name, call.getType(), operands)};
+    return {lowerRounded(call, name)};
 }
 
-/// Takes single instructions of the form `name $0, $1, ...`, and reads of special registers.
+Registers Lowering::lowerExchange(const CallInst& call, StringRef name, Exchange kind) {
+    Registers operands = argumentsOf(call);
+    const auto exchange = [&](Exchange which, Registers given) {
+        return code.act({ops::exchange, std::move(given), static_cast<int64_t>(which), addSite(call)},
+                        false);
+    };
+    if (name.starts_with("redux")) {
+        std::swap(operands[0], operands[1]);
+    }
+    if (name.starts_with("shfl") && name.ends_with("p")) {
+        return {exchange(kind, operands),
+                code.compute({ops::shuffleIsInRange, operands, static_cast<int64_t>(kind)}, false)};
+    }
+    if (kind != Exchange::MatchAny) {
+        return perform(call, ops::exchange, operands, static_cast<int64_t>(kind));
+    }
+    const Register mask = operands[0];
+    const Register value = operands[1];
+    Register equals = exchange(kind, {mask, value.wide ? apply("trunc", false, {value}) : value});
+    if (value.wide) {
+        const Register high = apply("nvvm.d2i.hi", false, {value});
+        equals = apply("and.i32", false, {equals, exchange(kind, {mask, high})});
+    }
+    if (name.starts_with("match.any")) {
+        return {equals};
+    }
+    const Register members = exchange(Exchange::Ballot, {mask, code.constant(1, false)});
+    const Register allAgree = apply("icmp.eq.i32", false, {equals, members});
+    return {apply("select.i32", false, {allAgree, members, code.constant(0, false)}), allAgree};
+}
+
+/// What the passes could not lift.
 Registers Lowering::lowerAssembly(const CallInst& call) {
-    const StringRef text =
-        cast<InlineAsm>(call.getCalledOperand())->getAsmString().trim(" \t\n{};");
-    if (text.empty() && call.getType()->isVoidTy()) {
-        return {};
+    const StringRef obstacle = call.getFnAttr(ptx::obstacleAttribute).getValueAsString();
+    // Cooperative groups ask for the shared memory that the driver keeps for them.
+    if (obstacle == "%reserved_smem_offset_1" && call.getType()->isIntegerTy(64)) {
+        return {code.constant(program.reservedShared(), true)};
     }
-    const auto [name, rest] = getToken(text);
-    std::string inOrder = "$0";
-    for (unsigned place = 1; place <= call.arg_size(); ++place) {
-        inOrder += ",$" + std::to_string(place);
-    }
-    std::string operands = rest.str();
-    erase_if(operands, isSpace);
-    if (name.starts_with("mov.") && operands.starts_with("$0,%")) {
-        std::ranges::replace(operands, '_', '.');
-        return {readSpecial(StringRef(operands).drop_front(4), call.getType())};
-    }
-    if (operands != inOrder) {
-        throw Missing{"inline PTX (" + name.str() + ")"};
-    }
-    return {lowerRounded(name, call.getType(), argumentsOf(call))};
+    throw Missing{"inline PTX (" + obstacle.str() + ")"};
 }
 
 }  // namespace warplens

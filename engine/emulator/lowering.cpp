@@ -238,7 +238,9 @@ Registers Lowering::lowerInstruction(const Instruction& instruction) {
         return {};
     }
     if (const auto* conversion = dyn_cast<CastInst>(&instruction)) {
-        return {lowerCast(*conversion)};
+        return type->isVectorTy() || conversion->getSrcTy()->isVectorTy()
+                   ? lowerVectorCast(*conversion)
+                   : Registers{lowerCast(*conversion)};
     }
     return {lowerOperation(instruction.getOpcodeName(), type,
                            to_vector_of<const Value*>(instruction.operand_values()))};

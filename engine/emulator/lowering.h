@@ -10,6 +10,8 @@
 
 namespace warplens {
 
+enum class Exchange : uint8_t;
+
 /// `kernel` is null for a device function, and else has its parameters filled in.
 void lower(const llvm::Function& function, const Kernel* kernel, Program& program,
            Routine& routine);
@@ -59,8 +61,8 @@ private:
 
     // lower_arithmetic.cpp
     Register apply(const std::string& name, bool wide, Registers operands);
-    /// ".i32", ".f64"; with `asBits`, floats count as integers.
-    [[nodiscard]] std::string suffixOf(llvm::Type* type, bool asBits = false) const;
+    /// ".i32", ".f64": the type that arithmetic is done in.
+    [[nodiscard]] std::string suffixOf(llvm::Type* type) const;
     Register widened(const llvm::Value* value, bool isSigned);
     Register resized(const llvm::Value* value, bool isSigned, bool wide);
     Register narrowed(Register value, llvm::Type* type);
@@ -68,9 +70,11 @@ private:
                             llvm::ArrayRef<const llvm::Value*> operands);
     Register lowerComparison(const llvm::CmpInst& comparison);
     Register lowerCast(const llvm::CastInst& cast);
+    Registers lowerVectorCast(const llvm::CastInst& cast);
+    Registers lowerOverflow(const llvm::CallInst& call, llvm::StringRef name);
     Register lowerAddress(const llvm::GetElementPtrInst& element);
-    /// `name` is nvvm's or PTX's, with its rounding mode.
-    Register lowerRounded(llvm::StringRef name, llvm::Type* type, const Registers& operands);
+    /// `name` is nvvm's, with its rounding mode.
+    Register lowerRounded(const llvm::CallInst& call, llvm::StringRef name);
 
     // lower_memory.cpp
     Register lowerLocal(const llvm::AllocaInst& variable);
@@ -89,6 +93,7 @@ private:
     Registers lowerMarker(const llvm::CallInst& call, llvm::StringRef name);
     Registers lowerIntrinsic(const llvm::CallInst& call, llvm::StringRef name);
     Registers lowerNvvm(const llvm::CallInst& call, llvm::StringRef name);
+    Registers lowerExchange(const llvm::CallInst& call, llvm::StringRef name, Exchange kind);
     Registers lowerAssembly(const llvm::CallInst& call);
     Registers argumentsOf(const llvm::CallInst& call);
     /// Gives the call's result, if it has one.

@@ -42,6 +42,7 @@ struct LaunchPlan {
     uint64_t seed = 0;
     Observer* observer = nullptr;
     bool keepsFootprints = false;
+    bool isCooperative = false;
 };
 
 /// The state of a running block, used again for later ones.

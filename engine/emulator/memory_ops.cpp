@@ -5,6 +5,7 @@
 #include "engine/emulator/lane_access.h"
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
+#include "engine/emulator/narrow_reals.h"
 
 #include <algorithm>
 
@@ -316,6 +317,11 @@ template <typename T> Handler atomicOf(std::string_view operation) {
         table["fadd"] = updateWith<T, [](T old, T v, T) {
             return std::bit_cast<T>(std::bit_cast<F>(old) + std::bit_cast<F>(v));
         }>;
+    }
+    if constexpr (sizeof(T) == 2) {
+        table["fadd"] = updateWith<T, [](T old, T v, T) -> T { return Half::sum(old, v); }>;
+        table["fadd.bf16"] =
+            updateWith<T, [](T old, T v, T) -> T { return BrainFloat::sum(old, v); }>;
     }
     return table[operation];
 }

@@ -3,6 +3,7 @@
 #include "engine/passes/markers.h"
 #include "engine/passes/pipeline.h"
 #include "engine/passes/prepare.h"
+#include "engine/passes/ptx/lifting.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
@@ -255,6 +256,7 @@ void prepareDevice(Module& module, Translation& translation) {
     }
     dropUnreachable(module);
     linkLibdevice(module);
+    ptx::liftAssembly(module);
     Flattener flattener(userFiles);
     eachDefinition(module, [&](Function& function) { flattener.flatten(function); });
     dropUnreachable(module);

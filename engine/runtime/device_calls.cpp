@@ -29,8 +29,8 @@ cudaDeviceProp propertiesOf(const Request& request, int device) {
     std::memcpy(all.maxGridSize, &limits::grid, sizeof all.maxGridSize);
     all.textureAlignment = 512;
     all.texturePitchAlignment = 32;
-    all.multiProcessorCount = 8;
-    all.maxThreadsPerMultiProcessor = 2048;
+    all.multiProcessorCount = limits::multiprocessors;
+    all.maxThreadsPerMultiProcessor = limits::warpsPerMultiprocessor * lanesPerWarp;
     all.maxBlocksPerMultiProcessor = 32;
     all.memoryBusWidth = 5120;
     all.l2CacheSize = 40 << 20;

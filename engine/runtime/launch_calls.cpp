@@ -1,10 +1,11 @@
 // What Clang turns <<< >>> into, and the calls that ask about a kernel.
 #include "engine/runtime/runtime.h"
 
+#include <fmt/format.h>
+
 namespace warplens {
 namespace {
 
-constexpr uint64_t threadsPerMultiprocessor = 2048;
 constexpr uint64_t blocksPerMultiprocessor = 32;
 
 Dim3 fromCuda(dim3 size) {
@@ -56,15 +57,39 @@ void execute(Runtime& runtime, LaunchCall call, const Work& work) {
     }
 }
 
+int residentBlocks(const Kernel& kernel, int threads, uint64_t sharedBytes) {
+    const uint64_t warps = (std::max(threads, 1) + lanesPerWarp - 1) / lanesPerWarp;
+    // The driver keeps 1 KB of each block's shared memory.
+    const uint64_t shared = kernel.staticSharedBytes + sharedBytes + 1024;
+    return static_cast<int>(
+        std::min({blocksPerMultiprocessor, limits::warpsPerMultiprocessor / warps,
+                  (limits::sharedBytesOnRequest + 1024) / shared}));
+}
+
+/// Blocks that wait for each other must all be on the GPU at once.
+void expectRoomForAll(const Runtime& runtime, const LaunchCall& call) {
+    const Shape& shape = call.shape;
+    const uint64_t room =
+        uint64_t{limits::multiprocessors} *
+        residentBlocks(*call.kernel, static_cast<int>(shape.block.count()), shape.sharedBytes);
+    if (shape.grid.count() > room) {
+        runtime.fail(cudaErrorCooperativeLaunchTooLarge,
+                     fmt::format("A cooperative launch needs all its {} blocks to run at once, and "
+                                 "this GPU holds {} of them.",
+                                 shape.grid.count(), room));
+    }
+}
+
 void launch(Runtime& runtime, const void* stub, const Shape& shape, void** arguments,
-            cudaStream_t queue) {
+            cudaStream_t queue, bool isCooperative = false) {
     const Kernel& kernel = runtime.kernelOf(stub);
     LaunchCall call{&kernel,
                     shape,
                     std::vector<uint8_t>(kernel.argumentBytes),
                     runtime.caller().device,
                     runtime.place(),
-                    runtime.registered[stub].sharedLimit};
+                    runtime.registered[stub].sharedLimit,
+ isCooperative};
     for (const Parameter& parameter : kernel.parameters) {
         std::memcpy(&call.arguments[parameter.offset], *arguments++, parameter.bytes);
     }
@@ -79,6 +104,9 @@ void launch(Runtime& runtime, const void* stub, const Shape& shape, void** argum
             throw Failure{cudaErrorInvalidValue, kinds::invalidLaunch,
                           runtime.launcher.launch(call).refusal.value_or(Words{})};
         }
+        if (isCooperative) {
+            expectRoomForAll(runtime, call);
+        }
         runtime.submit(
             stream, [&runtime, call](const Work& work) { execute(runtime, call, work); },
             kernel.routine->polls && runtime.tracksUses);
@@ -88,13 +116,23 @@ void launch(Runtime& runtime, const void* stub, const Shape& shape, void** argum
     }
 }
 
-int residentBlocks(const Kernel& kernel, int threads, uint64_t sharedBytes) {
-    const uint64_t warps = (std::max(threads, 1) + lanesPerWarp - 1) / lanesPerWarp;
-    // The driver keeps 1 KB of each block's shared memory.
-    const uint64_t shared = kernel.staticSharedBytes + sharedBytes + 1024;
-    return static_cast<int>(
-        std::min({blocksPerMultiprocessor, threadsPerMultiprocessor / lanesPerWarp / warps,
-                  (limits::sharedBytesOnRequest + 1024) / shared}));
+void launchAsConfigured(Runtime& runtime, const cudaLaunchConfig_t& config, const void* stub,
+                        void** arguments) {
+    bool isCooperative = false;
+    for (const cudaLaunchAttribute& attribute : std::span(config.attrs, config.numAttrs)) {
+        // The others change only how soon the kernel runs.
+        if (attribute.id == cudaLaunchAttributeCooperative) {
+            isCooperative = attribute.val.cooperative != 0;
+        } else if (attribute.id == cudaLaunchAttributeClusterDimension) {
+            runtime.refuse("launches clusters of blocks");
+        } else if (attribute.id == cudaLaunchAttributeProgrammaticEvent ||
+                   attribute.id == cudaLaunchAttributeLaunchCompletionEvent) {
+            runtime.refuse("has a launch record an event");
+        }
+    }
+    launch(runtime, stub,
+           {fromCuda(config.gridDim), fromCuda(config.blockDim), config.dynamicSmemBytes},
+           arguments, config.stream, isCooperative);
 }
 
 void describeKernel(Runtime& runtime, cudaFuncAttributes* result, const void* stub) {
@@ -158,6 +196,14 @@ void addLaunchCalls(Calls& calls) {
                                void** arguments, size_t shared, cudaStream_t stream) {
         launch(r, stub, {fromCuda(grid), fromCuda(block), shared}, arguments, stream);
     });
+    add("cudaLaunchCooperativeKernel", [](Runtime& r, const void* stub, dim3 grid, dim3 block,
+                                          void** arguments, size_t shared, cudaStream_t stream) {
+        launch(r, stub, {fromCuda(grid), fromCuda(block), shared}, arguments, stream, true);
+    });
+    add("cudaLaunchKernelExC",
+        [](Runtime& r, const cudaLaunchConfig_t* config, const void* stub, void** arguments) {
+            launchAsConfigured(r, *config, stub, arguments);
+        });
     add("cudaFuncGetAttributes", [](Runtime& r, cudaFuncAttributes* result, const void* stub) {
         describeKernel(r, result, stub);
     });

@@ -77,7 +77,7 @@ void Launcher::execute(LaunchCall& call, const LaunchContext& context, Findings&
     current = &context;
     currentCall = &call;
     Machine({program(call.device), *call.kernel, context, call.arguments, call.device,
-             request.order, request.seed, observer, call.tellUse != nullptr},
+             request.order, request.seed, observer, call.tellUse != nullptr, call.isCooperative},
             allocations, findings, *this)
         .run();
     poll(context.shape.grid.count(), call.place);

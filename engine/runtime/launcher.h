@@ -18,6 +18,8 @@ struct LaunchCall {
     int device = 0;
     Place place;
     uint64_t sharedLimit = limits::sharedBytes;
+    /// Its blocks may wait for each other with grid.sync().
+    bool isCooperative = false;
     /// Where other work may overlap the launch, this hears what it touched.
     std::function<void(Allocation&, const std::string& name, bool writes, Place, ByteRanges)>
         tellUse;

@@ -52,9 +52,7 @@ void addProbeCalls(Calls& calls) {
     calls.add(hooks::leave, [](Runtime& r, Address first) { r.memory.leave(first); });
     calls.add(hooks::endlessRound, [](Runtime& r) { countEndlessRound(r); });
     calls.add(hooks::unsupported, [](Runtime& r, const char* name) {
-        r.reporter.finish(Status::Unsupported,
-                          fmt::format("Line {} calls {}, which warplens does not support.",
-                                      r.place().line, name));
+        r.refuse(fmt::format("calls {}", name));
     });
 }
 

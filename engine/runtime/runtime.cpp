@@ -91,6 +91,11 @@ void Runtime::fail(cudaError_t code, std::string_view why) const {
     throw Failure{code, kinds::apiError, wording::callFails(callName, errorText(code), why)};
 }
 
+void Runtime::refuse(std::string_view deed) {
+    reporter.finish(Status::Unsupported, fmt::format("Line {} {}, which warplens does not support.",
+                                                     place().line, deed));
+}
+
 Buffer Runtime::argument(size_t number, const void* pointer) const {
     return memory.locate(reinterpret_cast<uint64_t>(pointer), sites.nameOf(threads.site, number));
 }

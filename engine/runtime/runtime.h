@@ -65,6 +65,8 @@ public:
     /// The program asks for the last error.
     cudaError_t lastError(bool clears);
     [[noreturn]] void fail(cudaError_t code, std::string_view why) const;
+    /// Ends the run. `deed` goes on from "Line 7": "calls cudaGraphCreate".
+    [[noreturn]] void refuse(std::string_view deed);
 
     Caller& caller() { return callers[threads.current().number]; }
     [[nodiscard]] Place place() const { return sites.placeOf(threads.site); }

@@ -4,6 +4,8 @@
 #include <__clang_cuda_runtime_wrapper.h>
 
 #include <math.h>
+// Clang's version of it defines new and delete for the device, over malloc and free.
+#include <new>
 #include <time.h>
 #include <warplens/host_prelude.h>
 
