@@ -2,6 +2,7 @@ include(${PROJECT_SOURCE_DIR}/cmake/llvm.cmake)
 include(${PROJECT_SOURCE_DIR}/cmake/toolkit.cmake)
 find_package(fmt REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(Eigen3 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_subdirectory(sandbox)

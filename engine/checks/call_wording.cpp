@@ -102,6 +102,14 @@ Words notDeviceMemory(std::string_view call, const CopyEnd& end) {
             {end.buffer.made}};
 }
 
+Words unsetOperand(std::string_view call, const CopyEnd& end) {
+    return {format("{} reads elements of {} that nothing has set", call,
+                   end.buffer.called("an operand")),
+            format("cudaMalloc does not clear memory.{}",
+                   end.isSource ? "" : " The call adds to or scales what its result already holds."),
+            {end.buffer.made}};
+}
+
 Words notASymbol(std::string_view call) {
     return {format("{} is not given a GPU variable", call),
             format("It takes a __device__ or __constant__ variable by its plain name: with no & "

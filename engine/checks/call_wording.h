@@ -25,6 +25,7 @@ Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes);
 Words wrongDirection(std::string_view call, std::string_view label, std::string_view fitting,
                      const CopyEnd& wrongEnd);
 Words notDeviceMemory(std::string_view call, const CopyEnd& end);
+Words unsetOperand(std::string_view call, const CopyEnd& end);
 Words notASymbol(std::string_view call);
 Words noSuchDevice(std::string_view call, int wanted, uint32_t count);
 Words outOfMemory(std::string_view call, uint64_t bytes, uint64_t available);

@@ -7,6 +7,15 @@ namespace {
 
 constexpr size_t mostElements = 16;
 
+/// A library's kernels load structs word by word, with the gaps that follow their fields.
+bool mayBePadding(const Touch& touch) {
+    constexpr int64_t widestGap = 16;
+    const uint8_t* states = touch.array->storage != nullptr ? touch.array->storage->states() : nullptr;
+    return states != nullptr &&
+           std::any_of(states + std::max<int64_t>(touch.offset - widestGap, 0),
+                       states + touch.offset + touch.bytes, [](uint8_t state) { return state != 0; });
+}
+
 }  // namespace
 
 Place KernelChecks::placeOf(const Touch& touch) const {
@@ -51,7 +60,8 @@ void KernelChecks::unsetRead(const Touch& touch) {
         return;
     }
     const bool librarysOwn = launch.siteOf(touch).inLibrary && touch.array->hidden;
-    if (librarysOwn || racingReads.contains(touch.site)) {
+    if (librarysOwn || (launch.siteOf(touch).place.line == 0 && mayBePadding(touch)) ||
+        racingReads.contains(touch.site)) {
         return;
     }
     if (observer != nullptr) {
@@ -66,7 +76,12 @@ void KernelChecks::unsetRead(const Touch& touch) {
 void KernelChecks::race(const Race& race) {
     const Site& earlier = launch.siteOf(race.earlier);
     const Site& later = launch.siteOf(race.later);
-    if (earlier.inLibrary && later.inLibrary && race.later.array->hidden) {
+    const auto intended = [](const Site& site) {
+        return site.isVolatile || site.kind == AccessKind::Atomic;
+    };
+    const bool isSignalling =
+        intended(earlier) && intended(later) && (earlier.isVolatile || later.isVolatile);
+    if (earlier.inLibrary && later.inLibrary && (race.later.array->hidden || isSignalling)) {
         return;
     }
     // The finding stands at the plain store, or at the upper of two.
@@ -86,9 +101,6 @@ void KernelChecks::race(const Race& race) {
     if (observer != nullptr) {
         observer->flagged(race.later, Mark::Race);
     }
-    const auto intended = [](const Site& site) {
-        return site.isVolatile || site.kind == AccessKind::Atomic;
-    };
     const bool mild = race.sameValue || (intended(earlier) && intended(later));
     Finding& finding =
         add(kinds::dataRace, mild ? Severity::Warning : Severity::Error, lead, [&](Finding& fresh) {

@@ -9,6 +9,7 @@ namespace warplens::ops {
 const Op* print(Warp& warp, const Op* op);
 /// in[0] is the condition's text.
 const Op* failAssertion(Warp& warp, const Op* op);
+/// The site's name is the condition that has failed, where that is known.
 const Op* trap(Warp& warp, const Op* op);
 const Op* allocate(Warp& warp, const Op* op);
 const Op* release(Warp& warp, const Op* op);

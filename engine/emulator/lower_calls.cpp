@@ -68,6 +68,15 @@ Handler libraryFunction(StringRef name) {
         .Default(nullptr);
 }
 
+bool isInGridGroup(const DILocation* location) {
+    for (; location != nullptr; location = location->getInlinedAt()) {
+        if (location->getSubprogramLinkageName().contains("10grid_group")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 Registers Lowering::argumentsOf(const CallInst& call) {
@@ -103,6 +112,11 @@ Registers Lowering::lowerCall(const CallInst& call) {
         return results;
     }
     StringRef name = callee->getName();
+    if (name == "llvm.trap" && isInGridGroup(call.getDebugLoc())) {
+        code.act({ops::trap, {}, 0,
+                  addSite(call, {.name = "this_grid().is_valid(), which needs cudaLaunchCooperativeKernel"})});
+        return {};
+    }
     if (const Handler run = libraryFunction(name)) {
         return perform(call, run, argumentsOf(call));
     }
@@ -115,7 +129,9 @@ Registers Lowering::lowerCall(const CallInst& call) {
     if (name.consume_front("llvm.")) {
         return lowerIntrinsic(call, name);
     }
-    throw Missing{"the device function " + demangle(name)};
+    throw Missing{name == "__warplens_device_launch"
+                      ? "a launch from device code (dynamic parallelism)"
+                      : "the device function " + demangle(name)};
 }
 
 Registers Lowering::lowerMarker(const CallInst& call, StringRef name) {

@@ -51,9 +51,11 @@ Assembler::Step Lowering::accessStep(const Instruction& instruction, const Value
     site.scalar = scalarOf(*leaf.type);
     site.alignment = std::min<uint64_t>(commonAlignment(alignment, leaf.offset).value(),
                                         layout.getTypeStoreSize(leaf.type));
-    // A bit field is set by loading its neighbours, and a struct is returned padding and all.
-    site.copies =
-        instruction.getName().starts_with("bf.load") || instruction.getType()->isAggregateType();
+    // A bit field is set by loading its neighbours, a struct is returned padding and all, and SROA
+    // names the loads that it makes of a library's copies.
+    site.copies = instruction.getName().starts_with("bf.load") ||
+                  instruction.getName().contains(".copyload") ||
+                  instruction.getType()->isAggregateType();
     const bool sameRoot =
         isa<Constant, AllocaInst>(root) || (kernel != nullptr && isa<llvm::Argument>(root));
     Register at = registerOf(address);

@@ -17,6 +17,8 @@ constexpr uint32_t deepestCall = 4096;
 constexpr uint64_t mostResidentThreads = uint64_t{1} << 18;
 
 constexpr size_t mostIdleStates = 4096;
+/// A loop may wait for another block even though it changes memory.
+constexpr uint32_t mostBusySleeps = 8;
 
 /// Visits each of `count` blocks once.
 class BlockOrder {
@@ -162,6 +164,7 @@ void Machine::start(Block& block, uint64_t linear) {
 bool Machine::advance(Block& block) {
     const size_t count = block.warps.size();
     uint64_t changesAtSleep = changes;
+    uint32_t busySleeps = 0;
     while (true) {
         const uint64_t sleepsBefore = block.sleeps;
         bool anyCanRun = false;
@@ -183,7 +186,8 @@ bool Machine::advance(Block& block) {
         if (!anyCanRun) {
             passBarrier(block);
         }
-        if (block.sleeps != sleepsBefore && std::exchange(changesAtSleep, changes) == changes) {
+        if (block.sleeps != sleepsBefore && (std::exchange(changesAtSleep, changes) == changes ||
+                                             ++busySleeps == mostBusySleeps)) {
             return false;
         }
     }

@@ -195,6 +195,10 @@ void readSignature(const Function& function, const UserFiles& userFiles, Kernel&
     if (source != nullptr) {
         kernel.place = userFiles.placeOf(source->getFilename(), source->getLine());
     }
+    if (kernel.place.line == 0) {
+        // A library's template arguments run to thousands of characters.
+        kernel.name = kernel.name.substr(0, kernel.name.find('<'));
+    }
     for (const llvm::Argument& argument : function.args()) {
         Type* type = argument.hasByValAttr() ? argument.getParamByValType() : argument.getType();
         const Parameter parameter{static_cast<uint32_t>(alignTo(kernel.argumentBytes, 16)),

@@ -4,6 +4,7 @@ add_library(warplens_frontend STATIC
     character_repair.cpp
     clang_unit.cpp
     compiler.cpp
+    device_launches.cpp
     diagnosis.cpp
     formula_survey.cpp
     formulas.cpp
@@ -32,8 +33,9 @@ file(CREATE_LINK ${WARPLENS_TOOLKIT_ROOT} ${data}/cuda SYMBOLIC)
 
 # The stamp's time is part of every precompiled header's key.
 set(compatibility_headers
-    book.h conio.h cuda_profiler_api.h cutil.h cutil_inline.h helper_cuda.h helper_functions.h
-    helper_timer.h io.h omp.h pch.h process.h stdafx.h targetver.h tchar.h windows.h
+    book.h conio.h cublas_v2.h cuda_profiler_api.h cutil.h cutil_inline.h helper_cuda.h
+    helper_functions.h helper_timer.h io.h nvToolsExt.h nvtx3/nvToolsExt.h omp.h pch.h process.h
+    stdafx.h targetver.h tchar.h windows.h
     warplens/device_numbers.h warplens/device_properties.h warplens/error_check.h
     warplens/host_prelude.h warplens/own_atomic_add.h warplens/prelude.h
     warplens/sample_helpers.h warplens/windows_calls.h)

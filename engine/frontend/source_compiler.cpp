@@ -1,5 +1,6 @@
 #include "engine/frontend/source_compiler.h"
 
+#include "engine/frontend/device_launches.h"
 #include "engine/frontend/diagnosis.h"
 #include "engine/frontend/header_cache.h"
 #include "engine/frontend/options.h"
@@ -106,7 +107,11 @@ private:
 
 Unit compileSource(const Request& request, const SourceFile& source, Side side,
                    llvm::LLVMContext& context) {
-    return SourceCompiler(request, source, side, context).run();
+    Unit unit = SourceCompiler(request, source, side, context).run();
+    if (SourceFile changed = source; !unit.module && replaceDeviceLaunches(changed, unit.errors)) {
+        return SourceCompiler(request, changed, side, context).run();
+    }
+    return unit;
 }
 
 }  // namespace warplens

@@ -3,6 +3,7 @@ add_library(warplens_passes STATIC
     block_layout.cpp
     host_names.cpp
     host_probes.cpp
+    library_locals.cpp
     loop_progress.cpp
     pipeline.cpp
     prepare_device.cpp

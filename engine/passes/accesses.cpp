@@ -1,6 +1,7 @@
 #include "engine/passes/device_steps.h"
 #include "engine/passes/markers.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
@@ -96,6 +97,29 @@ CallInst* callMarker(IRBuilder<>& builder, StringRef name, Type* result,
     marker->setDoesNotThrow();
     marker->addFnAttr(Attribute::NoMerge);
     return builder.CreateCall(callee, arguments);
+}
+
+void excuseFirstGuesses(Function& function) {
+    for (Instruction& instruction : instructions(function)) {
+        auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
+        if (swap == nullptr) {
+            continue;
+        }
+        SmallSetVector<Value*, 8> sources;
+        sources.insert(swap->getCompareOperand());
+        for (size_t next = 0; next < sources.size(); ++next) {
+            Value* source = sources[next];
+            auto* load = dyn_cast<LoadInst>(source);
+            if (isa<PHINode, CastInst>(source)) {
+                sources.insert_range(cast<User>(source)->operand_values());
+            } else if (load != nullptr && !load->isAtomic() && !load->getType()->isVectorTy() &&
+                       load->getAlign() >= swap->getAlign() &&
+                       getUnderlyingObject(load->getPointerOperand()) ==
+                           getUnderlyingObject(swap->getPointerOperand())) {
+                load->setAtomic(AtomicOrdering::Monotonic, swap->getSyncScopeID());
+            }
+        }
+    }
 }
 
 void markAccesses(Function& function) {

@@ -17,6 +17,14 @@ void tagVariables(llvm::Function& function, const UserFiles& userFiles);
 /// Turns scalars into values. For the user's it keeps whether they are set, and what integers hold.
 void promoteVariables(llvm::Function& function);
 
+/// Turns the structs of a library's function into values. They have no mistakes to show, and
+/// thrust runs many times faster without them.
+void dissolveLibraryLocals(llvm::Function& function);
+
+/// The plain load that gives a compare-and-swap loop its first guess may see any value, and so
+/// becomes an atomic one.
+void excuseFirstGuesses(llvm::Function& function);
+
 /// Gives each access its root, and shields it from optimisation.
 void markAccesses(llvm::Function& function);
 

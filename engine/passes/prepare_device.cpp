@@ -86,11 +86,13 @@ Value* plainForm(CallInst& call) {
             0);
     }
     using Update = AtomicRMWInst;
+    // Clang has one intrinsic for both signs, which only its wrappers' names tell apart.
+    const bool isUnsigned = call.getFunction()->getName().contains("__u");
     const auto operation = StringSwitch<Update::BinOp>(name.split('.').first)
                                .Case("add", name.contains(".f.") ? Update::FAdd : Update::Add)
                                .Case("exch", Update::Xchg)
-                               .Case("max", Update::Max)
-                               .Case("min", Update::Min)
+                               .Case("max", isUnsigned ? Update::UMax : Update::Max)
+                               .Case("min", isUnsigned ? Update::UMin : Update::Min)
                                .Case("inc", Update::UIncWrap)
                                .Case("dec", Update::UDecWrap)
                                .Case("and", Update::And)
@@ -181,6 +183,9 @@ public:
         }
         removeUnreachableBlocks(function);
         promoteVariables(function);
+        if (!userFiles.defines(function)) {
+            dissolveLibraryLocals(function);
+        }
         sizes[&function] = function.getInstructionCount();
     }
 
@@ -261,6 +266,7 @@ void prepareDevice(Module& module, Translation& translation) {
     eachDefinition(module, [&](Function& function) { flattener.flatten(function); });
     dropUnreachable(module);
     eachDefinition(module, copyChangedParameters);
+    eachDefinition(module, excuseFirstGuesses);
     eachDefinition(module, markAccesses);
     runPipeline(module, "function(scalarizer,early-cse,sccp)");
     eachDefinition(module, tidy);

@@ -93,6 +93,12 @@ void prepareHost(Module& module, const Request& request, Translation& translatio
     if (GlobalVariable* handle = module.getNamedGlobal("__dso_handle")) {
         handle->setInitializer(Constant::getNullValue(handle->getValueType()));
     }
+    // libstdc++ promises some members of its templates that only inlining supplies.
+    for (Function& function : module) {
+        if (function.hasAvailableExternallyLinkage() && !isProvided(function.getName().str())) {
+            function.setLinkage(GlobalValue::InternalLinkage);
+        }
+    }
     internalizeModule(module, [](const GlobalValue& value) {
         return value.getName() == "main" || value.getName() == StringRef(hooks::constructors);
     });

@@ -1,5 +1,7 @@
 add_library(warplens_runtime STATIC
     allocation_calls.cpp
+    blas_calls.cpp
+    blas_job.cpp
     copy_calls.cpp
     device_calls.cpp
     error_calls.cpp
@@ -17,4 +19,5 @@ add_library(warplens_runtime STATIC
     thread_calls.cpp
     timeline.cpp)
 target_link_libraries(warplens_runtime
-    PUBLIC warplens_emulator warplens_host warplens_picture warplens_cuda_headers)
+    PUBLIC warplens_emulator warplens_host warplens_picture warplens_cuda_headers
+    PRIVATE Eigen3::Eigen)

@@ -1,7 +1,7 @@
-// cudaMemcpy, cudaMemset and their kin. Each is a box of rows; a plain copy has one row.
+// cudaMemcpy, cudaMemset and their kin.
 #include "engine/checks/untouched.h"
 #include "engine/model/incomplete.h"
-#include "engine/runtime/runtime.h"
+#include "engine/runtime/transfer.h"
 
 namespace warplens {
 namespace {
@@ -11,33 +11,6 @@ using Kind = Buffer::Kind;
 constexpr std::array<std::string_view, 4> directionNames{
     "cudaMemcpyHostToHost", "cudaMemcpyHostToDevice", "cudaMemcpyDeviceToHost",
     "cudaMemcpyDeviceToDevice"};
-
-/// With no stream, the call is the blocking kind.
-using Queue = std::optional<cudaStream_t>;
-
-struct Transfer {
-    CopyEnd to;
-    /// None for a memset.
-    std::optional<CopyEnd> from;
-    uint64_t width = 0;
-    uint64_t rows = 1;
-    int value = 0;
-
-    [[nodiscard]] uint64_t reach(const CopyEnd& end) const {
-        uint64_t bytes = 0;
-        const bool overflows = __builtin_mul_overflow(end.pitch, rows - 1, &bytes) ||
-                               __builtin_add_overflow(bytes, width, &bytes);
-        return overflows ? UINT64_MAX : bytes;
-    }
-
-    [[nodiscard]] std::vector<const CopyEnd*> ends() const {
-        return from ? std::vector{&to, &*from} : std::vector{&to};
-    }
-};
-
-CopyEnd endOf(Runtime& runtime, size_t argument, const void* pointer, uint64_t pitch) {
-    return {runtime.argument(argument, pointer), reinterpret_cast<uint64_t>(pointer), pitch};
-}
 
 CopyEnd symbolEnd(Runtime& runtime, const void* symbol, uint64_t offset, uint64_t bytes) {
     const Allocation& variable = runtime.variableOf(symbol);
@@ -136,23 +109,7 @@ void check(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind direction)
 
 void carryOut(Runtime& runtime, const Transfer& transfer, const Work& work, const Overlap& how) {
     const CopyEnd& to = transfer.to;
-    for (const CopyEnd* end : transfer.ends()) {
-        Allocation* allocation = end->buffer.allocation;
-        if (allocation == nullptr || !(runtime.tracksUses || allocation->hostCanTouch())) {
-            continue;
-        }
-        const uint64_t start = end->address - end->buffer.start;
-        ByteRanges ranges{{start, start + transfer.reach(*end)}};
-        if (end->pitch != transfer.width) {
-            ranges.clear();
-            for (uint64_t row = 0; row < transfer.rows; ++row) {
-                ranges.push_back(
-                    {start + row * end->pitch, start + row * end->pitch + transfer.width});
-            }
-        }
-        runtime.timeline.use(work, *allocation, end->buffer.name,
-                             {how.who, !end->isSource, how.call, how.call}, std::move(ranges));
-    }
+    recordUses(runtime, transfer, work, how);
     for (uint64_t row = 0; row < transfer.rows; ++row) {
         const uint64_t target = to.address + row * to.pitch;
         const uint64_t bytes =
@@ -177,38 +134,6 @@ void carryOut(Runtime& runtime, const Transfer& transfer, const Work& work, cons
         const CopyEnd& from = *transfer.from;
         noteUntouched(runtime.reporter.findings, *from.buffer.allocation,
                       from.address - from.buffer.start, transfer.width, how.call);
-    }
-}
-
-void perform(Runtime& runtime, Transfer transfer, cudaMemcpyKind direction, Queue queue) {
-    Stream& stream = runtime.streamOf(queue.value_or(nullptr));
-    if (transfer.width == 0 || transfer.rows == 0) {
-        return;
-    }
-    if (transfer.from) {
-        transfer.from->isSource = true;
-    }
-    try {
-        check(runtime, transfer, direction);
-    } catch (const Failure&) {
-        // What the call should have set would only be reported again as unset.
-        for (const CopyEnd* end : transfer.ends()) {
-            if (end->buffer.allocation != nullptr && !end->buffer.freed) {
-                runtime.memory.markSet(end->buffer, end->buffer.start, end->buffer.size);
-            }
-        }
-        throw;
-    }
-    const Overlap how{"a " + std::string(runtime.callName), false, {}, runtime.place()};
-    runtime.submit(stream, [&runtime, transfer, how](const Work& work) {
-        carryOut(runtime, transfer, work, how);
-    });
-    const auto endsAre = [&](auto holds) { return std::ranges::all_of(transfer.ends(), holds); };
-    const bool staysOnDevice =
-        endsAre([](const CopyEnd* end) { return end->buffer.kind == Kind::Device; });
-    // Bytes for ordinary host memory arrive before even an asynchronous call returns.
-    if (queue ? transfer.to.buffer.allocation == nullptr : !staysOnDevice) {
-        runtime.await(stream.clock);
     }
 }
 
@@ -272,6 +197,70 @@ void copyBetweenDevices(Runtime& runtime, void* to, int toDevice, const void* fr
 }
 
 }  // namespace
+
+CopyEnd endOf(Runtime& runtime, size_t argument, const void* pointer, uint64_t pitch) {
+    return {runtime.argument(argument, pointer), reinterpret_cast<uint64_t>(pointer), pitch};
+}
+
+void checkTransfers(Runtime& runtime, std::span<const Transfer> transfers, cudaMemcpyKind direction) {
+    try {
+        for (const Transfer& transfer : transfers) {
+            check(runtime, transfer, direction);
+        }
+    } catch (const Failure&) {
+        // What the call should have set would only be reported again as unset.
+        for (const Transfer& transfer : transfers) {
+            for (const CopyEnd* end : transfer.ends()) {
+                if (end->buffer.allocation != nullptr && !end->buffer.freed) {
+                    runtime.memory.markSet(end->buffer, end->buffer.start, end->buffer.size);
+                }
+            }
+        }
+        throw;
+    }
+}
+
+void recordUses(Runtime& runtime, const Transfer& transfer, const Work& work, const Overlap& how) {
+    for (const CopyEnd* end : transfer.ends()) {
+        Allocation* allocation = end->buffer.allocation;
+        if (allocation == nullptr || !(runtime.tracksUses || allocation->hostCanTouch())) {
+            continue;
+        }
+        const uint64_t start = end->address - end->buffer.start;
+        ByteRanges ranges{{start, start + transfer.reach(*end)}};
+        if (end->pitch != transfer.width) {
+            ranges.clear();
+            for (uint64_t row = 0; row < transfer.rows; ++row) {
+                ranges.push_back(
+                    {start + row * end->pitch, start + row * end->pitch + transfer.width});
+            }
+        }
+        runtime.timeline.use(work, *allocation, end->buffer.name,
+                             {how.who, !end->isSource, how.call, how.call}, std::move(ranges));
+    }
+}
+
+void perform(Runtime& runtime, Transfer transfer, cudaMemcpyKind direction, Queue queue) {
+    Stream& stream = runtime.streamOf(queue.value_or(nullptr));
+    if (transfer.width == 0 || transfer.rows == 0) {
+        return;
+    }
+    if (transfer.from) {
+        transfer.from->isSource = true;
+    }
+    checkTransfers(runtime, {&transfer, 1}, direction);
+    const Overlap how{"a " + std::string(runtime.callName), false, {}, runtime.place()};
+    runtime.submit(stream, [&runtime, transfer, how](const Work& work) {
+        carryOut(runtime, transfer, work, how);
+    });
+    const auto endsAre = [&](auto holds) { return std::ranges::all_of(transfer.ends(), holds); };
+    const bool staysOnDevice =
+        endsAre([](const CopyEnd* end) { return end->buffer.kind == Kind::Device; });
+    // Bytes for ordinary host memory arrive before even an asynchronous call returns.
+    if (queue ? transfer.to.buffer.allocation == nullptr : !staysOnDevice) {
+        runtime.await(stream.clock);
+    }
+}
 
 void addCopyCalls(Calls& calls) {
     using Direction = cudaMemcpyKind;

@@ -184,7 +184,7 @@ const Calls& allCalls() {
     static const Calls& calls = *[] {
         auto all = std::make_unique<Calls>();
         for (const auto add :
-             {addAllocationCalls, addCopyCalls, addDeviceCalls, addErrorCalls, addLaunchCalls,
+             {addAllocationCalls, addBlasCalls, addCopyCalls, addDeviceCalls, addErrorCalls, addLaunchCalls,
               addStreamCalls, addLibraryCalls, addProbeCalls, addThreadCalls}) {
             add(*all);
         }

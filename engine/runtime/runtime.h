@@ -42,6 +42,11 @@ struct Registration {
     uint64_t sharedLimit = limits::sharedBytes;
 };
 
+struct BlasHandle {
+    cudaStream_t stream = nullptr;
+    bool hasScalarsOnDevice = false;
+};
+
 /// The state of the program's mutexes, condition variables and barriers, by their addresses.
 struct WaitObject {
     const HostThread* owner = nullptr;
@@ -118,6 +123,7 @@ public:
     std::map<const void*, Registration> registered;
     std::map<cudaStream_t, Stream*> streams;
     std::map<cudaEvent_t, std::shared_ptr<Event>> events;
+    std::map<const void*, BlasHandle> blasHandles;
     std::map<cudaLimit, size_t> deviceLimits;
     /// Handles are never used twice.
     uint64_t lastHandle = 0x1000;
@@ -151,6 +157,7 @@ const Calls& allCalls();
 
 // One file for each family.
 void addAllocationCalls(Calls& calls);
+void addBlasCalls(Calls& calls);
 void addCopyCalls(Calls& calls);
 void addDeviceCalls(Calls& calls);
 void addErrorCalls(Calls& calls);

@@ -91,7 +91,7 @@ template <Intrinsic::ID Which> void approximation(Step& step) {
     Value* single = ir.CreateFPCast(flushedSources(step, 1)[0], type->getWithNewType(ir.getFloatTy()));
     const auto apply = [&](Value* value) -> Value* {
         if (Which == Intrinsic::not_intrinsic) {
-            return step.nvvm(step.opcode + ".approx.f", value, value->getType());
+            return step.nvvm(step.opcode + (step.opcode == "ex2" ? ".approx" : ".approx.f"), value, value->getType());
         }
         FastMathFlags flags;
         flags.setApproxFunc();

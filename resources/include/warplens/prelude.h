@@ -34,6 +34,12 @@ WARPLENS_MIXED_MIN_MAX(double, float)
 #undef WARPLENS_MIXED_MIN_MAX
 #undef WARPLENS_MIN_MAX
 
+// The front end writes this in place of a launch from device code.
+extern "C" __device__ void __warplens_device_launch();
+template <typename... Arguments> __device__ void _Dp(Arguments...) {
+    __warplens_device_launch();
+}
+
 // Clang ignores the attribute. The front end finds these variables by their section.
 #undef __managed__
 #define __managed__ __attribute__((device, section("warplens.managed")))
