@@ -76,12 +76,9 @@ void KernelChecks::unsetRead(const Touch& touch) {
 void KernelChecks::race(const Race& race) {
     const Site& earlier = launch.siteOf(race.earlier);
     const Site& later = launch.siteOf(race.later);
-    const auto intended = [](const Site& site) {
-        return site.isVolatile || site.kind == AccessKind::Atomic;
-    };
-    const bool isSignalling =
-        intended(earlier) && intended(later) && (earlier.isVolatile || later.isVolatile);
-    if (earlier.inLibrary && later.inLibrary && (race.later.array->hidden || isSignalling)) {
+    // A library's kernels order their blocks by means that only their authors can vouch for.
+    const bool inLibraryKernel = earlier.place.line == 0 && later.place.line == 0;
+    if (earlier.inLibrary && later.inLibrary && (race.later.array->hidden || inLibraryKernel)) {
         return;
     }
     // The finding stands at the plain store, or at the upper of two.
@@ -101,6 +98,9 @@ void KernelChecks::race(const Race& race) {
     if (observer != nullptr) {
         observer->flagged(race.later, Mark::Race);
     }
+    const auto intended = [](const Site& site) {
+        return site.isVolatile || site.kind == AccessKind::Atomic;
+    };
     const bool mild = race.sameValue || (intended(earlier) && intended(later));
     Finding& finding =
         add(kinds::dataRace, mild ? Severity::Warning : Severity::Error, lead, [&](Finding& fresh) {

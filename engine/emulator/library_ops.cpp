@@ -7,9 +7,6 @@
 namespace warplens {
 namespace {
 
-/// A GPU's heap holds this much, unless the program asks for more.
-constexpr uint64_t largestDeviceAllocation = uint64_t{8} << 20;
-
 /// From `address` to the end of its array, unchecked.
 std::string_view bytesAt(Warp& warp, uint32_t lane, uint64_t address) {
     const Reach reach = warp.machine.memory.reach(warp, address);
@@ -67,7 +64,10 @@ const Op* ops::allocate(Warp& warp, const Op* op) {
     Machine& machine = warp.machine;
     std::array<uint64_t, lanesPerWarp> addresses{};
     eachLane(warp.active, [&](uint32_t lane) {
-        if (const uint64_t bytes = operand(warp, *op, 0, lane); bytes <= largestDeviceAllocation) {
+        Program& program = machine.program;
+        if (const uint64_t bytes = operand(warp, *op, 0, lane);
+            bytes <= Allocations::largest && program.heapInUse + bytes <= program.heapLimit) {
+            program.heapInUse += bytes;
             Allocation& allocation = machine.allocations.add(Allocation::Kind::Heap, machine.device,
                                                              bytes, Storage::Start::Unset);
             allocation.made = machine.program.sites[op->site].place;
@@ -91,6 +91,7 @@ const Op* ops::release(Warp& warp, const Op* op) {
             machine.checks.invalidFree(warp.at(lane, *op));
             throw Fault{Fault::Kind::Trap};
         }
+        machine.program.heapInUse -= std::min(allocation->size, machine.program.heapInUse);
         machine.allocations.release(*allocation, machine.program.sites[op->site].place);
     });
     machine.memory.forgetLookups();

@@ -152,6 +152,7 @@ bool Program::shareWithHost(const std::string& symbol, void* hostCopy) {
 }
 
 void Program::resetVariables() {
+    heapInUse = 0;
     for (const auto& [constant, address] : addresses) {
         if (Allocation* allocation = allocations.find(address)) {
             std::memset(allocation->storage.data(), 0, allocation->size);

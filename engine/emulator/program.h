@@ -46,6 +46,9 @@ public:
     /// Whether observers hear of assignments; to be set before anything is lowered.
     bool tracesVariables = false;
     bool hasFences = false;
+    /// What malloc in device code may give out, and what it has.
+    uint64_t heapLimit = 8 << 20;
+    uint64_t heapInUse = 0;
 
 private:
     uint64_t addressOf(const llvm::GlobalVariable& variable);

@@ -122,6 +122,35 @@ void excuseFirstGuesses(Function& function) {
     }
 }
 
+void splitOddAccesses(Function& function) {
+    for (Instruction& access : make_early_inc_range(instructions(function))) {
+        Type* type = isa<LoadInst, StoreInst>(access) ? getLoadStoreType(&access) : nullptr;
+        if (type == nullptr || !type->isIntegerTy() || isPowerOf2_32(type->getIntegerBitWidth()) ||
+            type->getIntegerBitWidth() % 8 != 0) {
+            continue;
+        }
+        IRBuilder<> builder(&access);
+        Value* whole = Constant::getNullValue(type);
+        for (uint64_t bit = 0; bit < type->getIntegerBitWidth(); bit += 8) {
+            Value* byte = builder.CreateConstGEP1_64(builder.getInt8Ty(),
+                                                     getLoadStorePointerOperand(&access), bit / 8);
+            if (isa<StoreInst>(access)) {
+                Value* part = builder.CreateLShr(access.getOperand(0), bit);
+                builder.CreateStore(builder.CreateTrunc(part, builder.getInt8Ty()), byte,
+                                    access.isVolatile());
+            } else {
+                Value* part = builder.CreateLoad(builder.getInt8Ty(), byte, access.isVolatile(),
+                                                 access.getName());
+                whole = builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, type), bit), whole);
+            }
+        }
+        if (isa<LoadInst>(access)) {
+            access.replaceAllUsesWith(whole);
+        }
+        access.eraseFromParent();
+    }
+}
+
 void markAccesses(Function& function) {
     Roots roots;
     for (Instruction& instruction : instructions(function)) {

@@ -25,6 +25,9 @@ void dissolveLibraryLocals(llvm::Function& function);
 /// becomes an atomic one.
 void excuseFirstGuesses(llvm::Function& function);
 
+/// Bit fields are loaded and stored 3, 5, 6 or 7 bytes at a time, which no hardware does.
+void splitOddAccesses(llvm::Function& function);
+
 /// Gives each access its root, and shields it from optimisation.
 void markAccesses(llvm::Function& function);
 

@@ -9,6 +9,7 @@
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
@@ -61,11 +62,26 @@ Value* reflect(CallInst& call) {
     return ConstantInt::get(call.getType(), question == "__CUDA_ARCH" ? 800 : precise);
 }
 
+/// The shuffles and votes from before Volta work on whichever lanes are there.
+Value* withMask(CallInst& call, StringRef name) {
+    IRBuilder<> builder(&call);
+    const auto [family, rest] = name.split('.');
+    const std::string synchronized =
+        family == "shfl" ? "llvm.nvvm.shfl.sync." + rest.str() : "llvm.nvvm." + name.str() + ".sync";
+    SmallVector<Value*> arguments{builder.CreateIntrinsic(Intrinsic::nvvm_activemask, {})};
+    append_range(arguments, call.args());
+    return builder.CreateIntrinsic(Intrinsic::lookupIntrinsicID(synchronized), {}, arguments);
+}
+
 /// Gives a value for the nvvm intrinsics that say what plain IR can say, and else null.
 Value* plainForm(CallInst& call) {
     StringRef name = call.getCalledFunction()->getName();
     if (name == "__nvvm_reflect" || name == "llvm.nvvm.reflect") {
         return reflect(call);
+    }
+    if ((name.starts_with("llvm.nvvm.shfl.") || name.starts_with("llvm.nvvm.vote.")) &&
+        !name.contains(".sync")) {
+        return withMask(call, name.substr(std::strlen("llvm.nvvm.")));
     }
     IRBuilder<> builder(&call);
     constexpr auto relaxed = AtomicOrdering::Monotonic;
@@ -267,6 +283,7 @@ void prepareDevice(Module& module, Translation& translation) {
     dropUnreachable(module);
     eachDefinition(module, copyChangedParameters);
     eachDefinition(module, excuseFirstGuesses);
+    eachDefinition(module, splitOddAccesses);
     eachDefinition(module, markAccesses);
     runPipeline(module, "function(scalarizer,early-cse,sccp)");
     eachDefinition(module, tidy);

@@ -132,8 +132,12 @@ void addDeviceCalls(Calls& calls) {
             r.fail(cudaErrorPeerAccessNotEnabled, "The current GPU has no access to that one.");
         }
     });
-    add("cudaDeviceSetLimit",
-        [](Runtime& r, cudaLimit limit, size_t value) { r.deviceLimits[limit] = value; });
+    add("cudaDeviceSetLimit", [](Runtime& r, cudaLimit limit, size_t value) {
+        r.deviceLimits[limit] = value;
+        if (limit == cudaLimitMallocHeapSize) {
+            r.program().heapLimit = value;
+        }
+    });
     add("cudaDeviceGetLimit", [](Runtime& r, size_t* value, cudaLimit limit) {
         r.deviceLimits.insert({{cudaLimitStackSize, 1024},
                                {cudaLimitPrintfFifoSize, 1 << 20},
@@ -142,9 +146,11 @@ void addDeviceCalls(Calls& calls) {
     });
     add("cudaRuntimeGetVersion", [](Runtime& r, int* version) { r.give(version, runtimeVersion); });
     add("cudaDriverGetVersion", [](Runtime& r, int* version) { r.give(version, runtimeVersion); });
+    add("cudaDeviceGetSharedMemConfig",
+        [](Runtime& r, int* config) { r.give(config, cudaSharedMemBankSizeFourByte); });
     // These tune a real GPU, and change no result.
     for (const char* name : {"cudaSetDeviceFlags", "cudaDeviceSetCacheConfig",
-                             "cudaDeviceSetSharedMemConfig", "cudaCtxResetPersistingL2Cache",
+                             "cudaDeviceSetSharedMemConfig", "cudaFuncSetSharedMemConfig", "cudaCtxResetPersistingL2Cache",
                              "cudaStreamSetAttribute", "cudaProfilerStart", "cudaProfilerStop"}) {
         add(name, [](Runtime&) {});
     }

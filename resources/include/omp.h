@@ -21,6 +21,12 @@ static inline int omp_get_num_procs(void) {
 
 static inline void omp_set_num_threads(int count) {}
 
+static inline void omp_set_dynamic(int allowed) {}
+
+static inline int omp_in_parallel(void) {
+    return 0;
+}
+
 static inline double omp_get_wtime(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -7,8 +7,12 @@ add_executable(engine_tests
     case_test.cpp
     checker.cpp
     command_line_test.cpp
+    differential_test.cpp
+    ptx_parser_test.cpp
     race_oracle.cpp
-    race_oracle_test.cpp)
+    race_oracle_test.cpp
+    refusal_test.cpp
+    ${PROJECT_SOURCE_DIR}/engine/passes/ptx/parser.cpp)
 target_link_libraries(engine_tests PRIVATE
     warplens_sandbox fmt::fmt-header-only nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 target_compile_definitions(engine_tests PRIVATE

@@ -34,6 +34,28 @@ WARPLENS_MIXED_MIN_MAX(double, float)
 #undef WARPLENS_MIXED_MIN_MAX
 #undef WARPLENS_MIN_MAX
 
+// Clang's wrapper lacks these. The loads and stores only advise the caches.
+#define WARPLENS_LOAD(name)                                                                        \
+    template <typename T> __device__ T name(const T* address) {                                    \
+        return *address;                                                                           \
+    }
+#define WARPLENS_STORE(name)                                                                       \
+    template <typename T> __device__ void name(T* address, __remove_cv(T) value) {                 \
+        *address = value;                                                                          \
+    }
+WARPLENS_LOAD(__ldca)
+WARPLENS_LOAD(__ldlu)
+WARPLENS_STORE(__stwb)
+WARPLENS_STORE(__stcg)
+WARPLENS_STORE(__stcs)
+#undef WARPLENS_LOAD
+#undef WARPLENS_STORE
+
+static __device__ inline float __tanhf(float x) {
+    asm("tanh.approx.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
 // The front end writes this in place of a launch from device code.
 extern "C" __device__ void __warplens_device_launch();
 template <typename... Arguments> __device__ void _Dp(Arguments...) {

@@ -43,11 +43,22 @@ __global__ void features(int n) {
     EXPECT(ends == n + t);
     const auto [x, y, z] = make_uchar3(t, 255, 1);
     EXPECT(x == t && y + z == 256 && (t <=> 99) < 0);
+    struct {
+        unsigned low : 3, high : 21;
+        bool after;
+    } packed;
+    packed.low = 1, packed.high = 1 << 20;
+    packed.high += t;
+    EXPECT(packed.low == 1 && packed.high == (1 << 20) + t);
+    void* large = t == 0 ? malloc(10 << 20) : nullptr;
+    EXPECT((large != nullptr) == (t == 0) && malloc(1 << 30) == nullptr);
+    free(large);
     const double2 pair{.x = 1.5, .y = double(t)};
     EXPECT(pair.x + pair.y == t + 1.5);
 }
 
 int main() {
+    cudaDeviceSetLimit(cudaLimitMallocHeapSize, 32 << 20);
     cudaProfilerStart();
     nvtxRangePush("everything");
     try {

@@ -23,7 +23,10 @@ __global__ void together() {
     EXPECT(__reduce_or_sync(all, 1u << lane / 2) == 0xffff);
     EXPECT(__reduce_and_sync(all, lane | 64u) == 64);
     EXPECT(__reduce_xor_sync(all, lane + 1u) == 32);
+    EXPECT(__shfl_down(lane, 1) == min(lane + 1, 31));
+    EXPECT(__ballot(lane < 3) == 7);
     if (lane < 10) {
+        EXPECT(__all(lane < 10));
         EXPECT(__reduce_add_sync(0x3ff, 1) == 10);
         EXPECT(__match_all_sync(0x3ff, 7, &agree) == 0x3ff);
     }
