@@ -110,11 +110,12 @@ Words notDeviceMemory(std::string_view call, const CopyEnd& end) {
 }
 
 Words unsetOperand(std::string_view call, const CopyEnd& end) {
-    return {format("{} reads elements of {} that nothing has set", call,
-                   end.buffer.called("an operand")),
-            format("cudaMalloc does not clear memory.{}",
-                   end.isSource ? "" : " The call adds to or scales what its result already holds."),
-            {end.buffer.made}};
+    return {
+        format("{} reads elements of {} that nothing has set", call,
+               end.buffer.called("an operand")),
+        format("cudaMalloc does not clear memory.{}",
+               end.isSource ? "" : " The call adds to or scales what its result already holds."),
+        {end.buffer.made}};
 }
 
 Words notASymbol(std::string_view call) {

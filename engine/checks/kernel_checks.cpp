@@ -10,10 +10,11 @@ constexpr size_t mostElements = 16;
 /// A library's kernels load structs word by word, with the gaps that follow their fields.
 bool mayBePadding(const Touch& touch) {
     constexpr int64_t widestGap = 16;
-    const uint8_t* states = touch.array->storage != nullptr ? touch.array->storage->states() : nullptr;
-    return states != nullptr &&
-           std::any_of(states + std::max<int64_t>(touch.offset - widestGap, 0),
-                       states + touch.offset + touch.bytes, [](uint8_t state) { return state != 0; });
+    const uint8_t* states =
+        touch.array->storage != nullptr ? touch.array->storage->states() : nullptr;
+    return states != nullptr && std::any_of(states + std::max<int64_t>(touch.offset - widestGap, 0),
+                                            states + touch.offset + touch.bytes,
+                                            [](uint8_t state) { return state != 0; });
 }
 
 }  // namespace

@@ -200,11 +200,6 @@ const Op* ops::leave(Warp& warp, const Op* op) {
     return warp.next();
 }
 
-const Op* ops::endThread(Warp& warp, const Op* /*op*/) {
-    warp.live &= ~warp.active;
-    return warp.next();
-}
-
 const Op* ops::unsupported(Warp& warp, const Op* op) {
     warp.machine.refuse(*op, warp.machine.program.sites[op->site].name);
 }
@@ -248,9 +243,11 @@ ops::SpecialRegister ops::specialRegister(std::string_view name) {
         addSpecial<[](const Warp& warp, uint32_t) -> uint32_t {
             return warp.machine.launch.shape.sharedBytes;
         }>(all, "dynamic_smem_size");
+        // The lifted code asks of these two only whether they are both 0.
         addSpecial<[](const Warp& warp, uint32_t) -> uint32_t {
             return warp.machine.isCooperative ? 1 : 0;
-        }>(all, "cooperative");
+        }>(all, "envreg2");
+        addSpecial<[](const Warp&, uint32_t) { return 0U; }>(all, "envreg1");
         all["clock"] = {readClock<uint32_t>};
         all["clock64"] = all["globaltimer"] = {readClock<uint64_t>};
         return all;

@@ -28,7 +28,6 @@ const Op* barrier(Warp& warp, const Op* op);
 const Op* call(Warp& warp, const Op* op);
 /// Gives the list at the immediate.
 const Op* leave(Warp& warp, const Op* op);
-const Op* endThread(Warp& warp, const Op* op);
 /// The site names what is missing.
 const Op* unsupported(Warp& warp, const Op* op);
 

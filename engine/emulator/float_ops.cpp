@@ -95,7 +95,8 @@ template <typename F> void addPrecision(ArithmeticTable& table, const Names& rea
     both("sin", "sin", [](F a) { return std::sin(a); });
     both("cos", "cos", [](F a) { return std::cos(a); });
     both("tanh", "tanh", [](F a) { return std::tanh(a); });
-    table.add("is.fpclass" + real.llvm, [](F a, uint32_t mask) { return (classOf(a) & mask) != 0; });
+    table.add("is.fpclass" + real.llvm,
+              [](F a, uint32_t mask) { return (classOf(a) & mask) != 0; });
     addComparisons<F>(table, real.llvm);
     addConversions<F, int32_t>(table, real, {".i32", "i"});
     addConversions<F, uint32_t>(table, real, {".i32", "ui"});

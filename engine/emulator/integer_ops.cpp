@@ -83,7 +83,8 @@ uint32_t permuteBytes(uint32_t low, uint32_t high, uint32_t selectors) {
     return result;
 }
 
-/// The place of the `offset`th set bit, counted from `base` up or down; all ones where there is none.
+/// The place of the `offset`th set bit, counted from `base` up or down; all ones where there is
+/// none.
 uint32_t findSetBit(uint32_t mask, uint32_t base, int32_t offset) {
     int64_t left = std::abs(int64_t{offset});
     for (uint32_t place = base; place < 32; place += offset > 0 ? 1 : -1) {

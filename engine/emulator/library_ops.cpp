@@ -56,7 +56,8 @@ const Op* ops::failAssertion(Warp& warp, const Op* op) {
 }
 
 const Op* ops::trap(Warp& warp, const Op* op) {
-    warp.machine.checks.assertion(warp.at(std::countr_zero(warp.active), *op), warp.machine.program.sites[op->site].name);
+    warp.machine.checks.assertion(warp.at(std::countr_zero(warp.active), *op),
+                                  warp.machine.program.sites[op->site].name);
     throw Fault{Fault::Kind::Trap};
 }
 

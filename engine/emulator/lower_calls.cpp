@@ -28,25 +28,24 @@ template <typename Meaning> std::optional<Meaning> byPrefix(StringRef name, Tabl
 }
 
 std::optional<Exchange> exchangeFor(StringRef name) {
-    return byPrefix<Exchange>(name,
-                              {{"bar.warp.sync", Exchange::Sync},
-                               {"shfl.sync.idx", Exchange::ShuffleIndex},
-                               {"shfl.sync.up", Exchange::ShuffleUp},
-                               {"shfl.sync.down", Exchange::ShuffleDown},
-                               {"shfl.sync.bfly", Exchange::ShuffleXor},
-                               {"vote.all.sync", Exchange::All},
-                               {"vote.any.sync", Exchange::Any},
-                               {"vote.uni.sync", Exchange::Uniform},
-                               {"vote.ballot.sync", Exchange::Ballot},
-                               {"match.", Exchange::MatchAny},
-                               {"redux.sync.add", Exchange::Add},
-                               {"redux.sync.min", Exchange::Min},
-                               {"redux.sync.max", Exchange::Max},
-                               {"redux.sync.umin", Exchange::UnsignedMin},
-                               {"redux.sync.umax", Exchange::UnsignedMax},
-                               {"redux.sync.and", Exchange::And},
-                               {"redux.sync.or", Exchange::Or},
-                               {"redux.sync.xor", Exchange::Xor}});
+    return byPrefix<Exchange>(name, {{"bar.warp.sync", Exchange::Sync},
+                                     {"shfl.sync.idx", Exchange::ShuffleIndex},
+                                     {"shfl.sync.up", Exchange::ShuffleUp},
+                                     {"shfl.sync.down", Exchange::ShuffleDown},
+                                     {"shfl.sync.bfly", Exchange::ShuffleXor},
+                                     {"vote.all.sync", Exchange::All},
+                                     {"vote.any.sync", Exchange::Any},
+                                     {"vote.uni.sync", Exchange::Uniform},
+                                     {"vote.ballot.sync", Exchange::Ballot},
+                                     {"match.", Exchange::MatchAny},
+                                     {"redux.sync.add", Exchange::Add},
+                                     {"redux.sync.min", Exchange::Min},
+                                     {"redux.sync.max", Exchange::Max},
+                                     {"redux.sync.umin", Exchange::UnsignedMin},
+                                     {"redux.sync.umax", Exchange::UnsignedMax},
+                                     {"redux.sync.and", Exchange::And},
+                                     {"redux.sync.or", Exchange::Or},
+                                     {"redux.sync.xor", Exchange::Xor}});
 }
 
 std::optional<BarrierVote> barrierFor(StringRef name) {
@@ -64,7 +63,6 @@ Handler libraryFunction(StringRef name) {
         .Case("malloc", ops::allocate)
         .Case("free", ops::release)
         .Cases({"llvm.trap", "__cxa_pure_virtual"}, ops::trap)
-        .Case("llvm.nvvm.exit", ops::endThread)
         .Default(nullptr);
 }
 
@@ -99,7 +97,9 @@ Registers Lowering::perform(const CallInst& call, Handler run, Registers operand
 
 Registers Lowering::lowerCall(const CallInst& call) {
     if (call.isInlineAsm()) {
-        return lowerAssembly(call);
+        // What the passes could not lift.
+        throw Missing{"inline PTX (" +
+                      call.getFnAttr(ptx::obstacleAttribute).getValueAsString().str() + ")"};
     }
     const Function* callee = call.getCalledFunction();
     if (callee == nullptr || !callee->isDeclaration()) {
@@ -113,8 +113,12 @@ Registers Lowering::lowerCall(const CallInst& call) {
     }
     StringRef name = callee->getName();
     if (name == "llvm.trap" && isInGridGroup(call.getDebugLoc())) {
-        code.act({ops::trap, {}, 0,
-                  addSite(call, {.name = "this_grid().is_valid(), which needs cudaLaunchCooperativeKernel"})});
+        code.act(
+            {ops::trap,
+             {},
+             0,
+             addSite(call,
+                     {.name = "this_grid().is_valid(), which needs cudaLaunchCooperativeKernel"})});
         return {};
     }
     if (const Handler run = libraryFunction(name)) {
@@ -200,13 +204,6 @@ Registers Lowering::lowerIntrinsic(const CallInst& call, StringRef name) {
 }
 
 Register Lowering::readSpecial(StringRef name, Type* type) {
-    // These hold the high and the low half of the address that grid.sync() counts at.
-    if (name == "envreg1" || name == "envreg2") {
-        const uint32_t half = program.gridWorkspace() >> (name == "envreg1" ? 32 : 0);
-        return apply("select.i32", false,
-                     {readSpecial("cooperative", type), code.constant(half, false),
-                      code.constant(0, false)});
-    }
     const ops::SpecialRegister special = ops::specialRegister(name);
     if (special.read == nullptr) {
         throw Missing{"the special register %" + name.str()};
@@ -235,8 +232,8 @@ Registers Lowering::lowerNvvm(const CallInst& call, StringRef name) {
 Registers Lowering::lowerExchange(const CallInst& call, StringRef name, Exchange kind) {
     Registers operands = argumentsOf(call);
     const auto exchange = [&](Exchange which, Registers given) {
-        return code.act({ops::exchange, std::move(given), static_cast<int64_t>(which), addSite(call)},
-                        false);
+        return code.act(
+            {ops::exchange, std::move(given), static_cast<int64_t>(which), addSite(call)}, false);
     };
     if (name.starts_with("redux")) {
         std::swap(operands[0], operands[1]);
@@ -261,16 +258,6 @@ Registers Lowering::lowerExchange(const CallInst& call, StringRef name, Exchange
     const Register members = exchange(Exchange::Ballot, {mask, code.constant(1, false)});
     const Register allAgree = apply("icmp.eq.i32", false, {equals, members});
     return {apply("select.i32", false, {allAgree, members, code.constant(0, false)}), allAgree};
-}
-
-/// What the passes could not lift.
-Registers Lowering::lowerAssembly(const CallInst& call) {
-    const StringRef obstacle = call.getFnAttr(ptx::obstacleAttribute).getValueAsString();
-    // Cooperative groups ask for the shared memory that the driver keeps for them.
-    if (obstacle == "%reserved_smem_offset_1" && call.getType()->isIntegerTy(64)) {
-        return {code.constant(program.reservedShared(), true)};
-    }
-    throw Missing{"inline PTX (" + obstacle.str() + ")"};
 }
 
 }  // namespace warplens

@@ -128,7 +128,8 @@ Register Lowering::lowerAtomic(const Instruction& instruction, StringRef operati
     const uint64_t bytes = layout.getTypeStoreSize(type);
     Assembler::Step step =
         accessStep(instruction, pointer, AccessKind::Atomic, {type, 0}, Align(PowerOf2Ceil(bytes)));
-    step.run = ops::atomic(operation == "fadd" && type->isBFloatTy() ? "fadd.bf16" : operation, bytes);
+    step.run =
+        ops::atomic(operation == "fadd" && type->isBFloatTy() ? "fadd.bf16" : operation, bytes);
     if (step.run == nullptr || type->isVectorTy()) {
         throw Missing{"the atomic operation " + operation.str()};
     }

@@ -96,7 +96,6 @@ private:
     Registers lowerIntrinsic(const llvm::CallInst& call, llvm::StringRef name);
     Registers lowerNvvm(const llvm::CallInst& call, llvm::StringRef name);
     Registers lowerExchange(const llvm::CallInst& call, llvm::StringRef name, Exchange kind);
-    Registers lowerAssembly(const llvm::CallInst& call);
     Registers argumentsOf(const llvm::CallInst& call);
     /// Gives the call's result, if it has one.
     Registers perform(const llvm::CallInst& call, Handler run, Registers operands,

@@ -186,8 +186,8 @@ bool Machine::advance(Block& block) {
         if (!anyCanRun) {
             passBarrier(block);
         }
-        if (block.sleeps != sleepsBefore && (std::exchange(changesAtSleep, changes) == changes ||
-                                             ++busySleeps == mostBusySleeps)) {
+        if (block.sleeps != sleepsBefore &&
+            (std::exchange(changesAtSleep, changes) == changes || ++busySleeps == mostBusySleeps)) {
             return false;
         }
     }

@@ -4,7 +4,7 @@
 #include "engine/emulator/source_types.h"
 #include "engine/frontend/compiler.h"
 #include "engine/model/incomplete.h"
-#include "engine/model/values.h"
+#include "engine/passes/ptx/lifting.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
@@ -113,7 +113,8 @@ const Kernel* Program::kernel(const std::string& symbol) {
             const auto* variable = isa<Constant>(operand)
                                        ? dyn_cast<GlobalVariable>(getUnderlyingObject(operand))
                                        : nullptr;
-            if (variable == nullptr || variable->getAddressSpace() != sharedSpace) {
+            if (variable == nullptr || variable->getAddressSpace() != sharedSpace ||
+                variable->getName() == StringRef(ptx::reservedShared)) {
                 continue;
             }
             const uint32_t index = windows::indexOf(addressOf(*variable));
@@ -179,24 +180,6 @@ const Routine* Program::routineAt(uint64_t address) {
         lower(*function, nullptr, *this, routine->second);
     }
     return &routine->second;
-}
-
-uint64_t Program::gridWorkspace() {
-    if (!workspaceAddress) {
-        Allocation& allocation =
-            allocations.add(Allocation::Kind::Variable, device, 8, Storage::Start::Zeroed);
-        allocation.type = scalarType(Scalar::U32);
-        workspaceAddress = allocation.address;
-    }
-    return *workspaceAddress;
-}
-
-uint64_t Program::reservedShared() {
-    if (!reservedAddress) {
-        reservedAddress = windows::address(windows::Kind::Shared, sharedArrays.size());
-        sharedArrays.push_back({"reserved", scalarType(Scalar::U32), {256}, 1024, {}, true});
-    }
-    return *reservedAddress;
 }
 
 void Program::initialise(const GlobalVariable& variable, Allocation& allocation) {

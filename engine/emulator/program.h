@@ -30,11 +30,6 @@ public:
     /// Null for an address that is no function's.
     const Routine* routineAt(uint64_t address);
 
-    /// The addresses of what a driver gives to cooperative groups: a few words for the grid's
-    /// barrier, and some shared memory in every block.
-    uint64_t gridWorkspace();
-    uint64_t reservedShared();
-
     /// A scalar constant's bits. Throws Incomplete for one that cannot be worked out.
     uint64_t bitsOf(const llvm::Constant& constant);
 
@@ -59,8 +54,6 @@ private:
     Allocations& allocations;
     int device;
     std::map<const llvm::Constant*, uint64_t> addresses;
-    std::optional<uint64_t> workspaceAddress;
-    std::optional<uint64_t> reservedAddress;
     std::vector<const llvm::Function*> functions;
     std::map<const llvm::Function*, Routine> routines;
     std::map<std::string, Kernel> kernels;

@@ -29,7 +29,8 @@ bool replaceDeviceLaunches(SourceFile& source, const std::vector<Finding>& error
     const std::string text = source.text;
     const std::vector<Token> tokens = codeTokens(text);
     for (const Finding& error : errors) {
-        if (error.file != source.path || !error.message.starts_with("kernel launch from __device__")) {
+        if (error.file != source.path ||
+            !error.message.starts_with("kernel launch from __device__")) {
             continue;
         }
         const size_t open = startOfLine(text, error.line) + error.column - 1;

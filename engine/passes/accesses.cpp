@@ -141,7 +141,8 @@ void splitOddAccesses(Function& function) {
             } else {
                 Value* part = builder.CreateLoad(builder.getInt8Ty(), byte, access.isVolatile(),
                                                  access.getName());
-                whole = builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, type), bit), whole);
+                whole =
+                    builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, type), bit), whole);
             }
         }
         if (isa<LoadInst>(access)) {

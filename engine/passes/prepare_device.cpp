@@ -66,8 +66,8 @@ Value* reflect(CallInst& call) {
 Value* withMask(CallInst& call, StringRef name) {
     IRBuilder<> builder(&call);
     const auto [family, rest] = name.split('.');
-    const std::string synchronized =
-        family == "shfl" ? "llvm.nvvm.shfl.sync." + rest.str() : "llvm.nvvm." + name.str() + ".sync";
+    const std::string synchronized = family == "shfl" ? "llvm.nvvm.shfl.sync." + rest.str()
+                                                      : "llvm.nvvm." + name.str() + ".sync";
     SmallVector<Value*> arguments{builder.CreateIntrinsic(Intrinsic::nvvm_activemask, {})};
     append_range(arguments, call.args());
     return builder.CreateIntrinsic(Intrinsic::lookupIntrinsicID(synchronized), {}, arguments);
@@ -165,6 +165,21 @@ void copyChangedParameters(Function& function) {
     }
 }
 
+/// PTX's exit, once it is inlined into the kernel, is a return.
+void replaceExits(Function& function) {
+    for (BasicBlock& block : function) {
+        const auto exit = find_if(block, [](const Instruction& instruction) {
+            const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+            return call != nullptr && call->getIntrinsicID() == Intrinsic::nvvm_exit;
+        });
+        if (exit != block.end() && function.getCallingConv() == CallingConv::PTX_Kernel) {
+            changeToUnreachable(&*exit);
+            block.back().eraseFromParent();
+            IRBuilder<>(&block).CreateRetVoid();
+        }
+    }
+}
+
 /// Inlines from the leaves up, all but recursion.
 class Flattener {
 public:
@@ -197,6 +212,7 @@ public:
                 InlineFunction(*call, details);
             }
         }
+        replaceExits(function);
         removeUnreachableBlocks(function);
         promoteVariables(function);
         if (!userFiles.defines(function)) {

@@ -13,7 +13,12 @@ using Use = BlasOperand::Use;
 using Operands = std::span<const BlasOperand>;
 using Handle = const void*;
 
-enum class Status : uint8_t { Success, NotInitialized, InvalidValue = 7, ExecutionFailed = 13 };
+enum class Status : uint8_t {
+    Success = 0,
+    NotInitialized = 1,
+    InvalidValue = 7,
+    ExecutionFailed = 13
+};
 
 template <typename T> using Matrix = Eigen::Matrix<T, Eigen::Dynamic, Eigen::Dynamic>;
 
@@ -56,7 +61,7 @@ BlasOperand matrix(Runtime& r, BlasOperand operand, bool transposes = false) {
 }
 
 template <typename T, typename Compute>
-void submit(Runtime& r, Handle handle, std::vector<BlasOperand> operands, Compute compute) {
+void submit(Runtime& r, Handle handle, std::vector<BlasOperand> operands, const Compute& compute) {
     submitBlas(r, blasHandleOf(r, handle), sizeof(T), std::move(operands), compute);
 }
 
@@ -69,7 +74,8 @@ void multiply(Runtime& r, Handle handle, T alpha, T beta, std::array<BlasOperand
     submit<T>(r, handle, {cab.begin(), cab.begin() + (hasProduct ? 3 : 1)}, [=](Operands all) {
         Matrix<T> result = Matrix<T>::Zero(all[0].rows, all[0].columns);
         if (hasProduct) {
-            result.noalias() = oriented<T>(all[1], transposes[0]) * oriented<T>(all[2], transposes[1]);
+            result.noalias() =
+                oriented<T>(all[1], transposes[0]) * oriented<T>(all[2], transposes[1]);
         }
         auto c = mapped<T>(all[0]);
         c = beta == 0 ? Matrix<T>(alpha * result) : Matrix<T>(alpha * result + beta * c);
@@ -162,10 +168,13 @@ template <typename T> void addPrecision(Calls& calls) {
                               mapped<T>(all[0]), [=](T b, T a) { return std::fma(factor, a, b); });
                       });
         });
-    add("cublasSscal_v2", "cublasDscal_v2", [](Runtime& r, Handle h, int n, In alpha, T* x, int inc) {
-        submit<T>(r, h, {vector(3, x, inc > 0 ? n : 0, inc, Use::Update)},
-                  [factor = scalar<T>(r, h, 2, alpha)](Operands all) { mapped<T>(all[0]) *= factor; });
-    });
+    add("cublasSscal_v2", "cublasDscal_v2",
+        [](Runtime& r, Handle h, int n, In alpha, T* x, int inc) {
+            submit<T>(r, h, {vector(3, x, inc > 0 ? n : 0, inc, Use::Update)},
+                      [factor = scalar<T>(r, h, 2, alpha)](Operands all) {
+                          mapped<T>(all[0]) *= factor;
+                      });
+        });
     add("cublasScopy_v2", "cublasDcopy_v2",
         [](Runtime& r, Handle h, int n, In x, int incX, T* y, int incY) {
             submit<T>(r, h, {vector(2, x, n, incX), vector(4, y, n, incY, Use::Write)},
@@ -174,20 +183,26 @@ template <typename T> void addPrecision(Calls& calls) {
     // A GPU sums in a tree, which loses far less than a running sum of singles would.
     add("cublasSdot_v2", "cublasDdot_v2",
         [](Runtime& r, Handle h, int n, In x, int incX, In y, int incY, T* result) {
-            reduce<T>(r, h, {vector(2, x, n, incX), vector(4, y, n, incY)}, result, [](Operands all) {
-                return mapped<T>(all[0]).cwiseProduct(mapped<T>(all[1])).template cast<double>().sum();
+            reduce<T>(r, h, {vector(2, x, n, incX), vector(4, y, n, incY)}, result,
+                      [](Operands all) {
+                          return mapped<T>(all[0])
+                              .cwiseProduct(mapped<T>(all[1]))
+                              .template cast<double>()
+                              .sum();
+                      });
+        });
+    add("cublasSnrm2_v2", "cublasDnrm2_v2",
+        [](Runtime& r, Handle h, int n, In x, int inc, T* result) {
+            reduce<T>(r, h, {vector(2, x, inc > 0 ? n : 0, inc)}, result, [](Operands all) {
+                return mapped<T>(all[0]).template cast<long double>().norm();
             });
         });
-    add("cublasSnrm2_v2", "cublasDnrm2_v2", [](Runtime& r, Handle h, int n, In x, int inc, T* result) {
-        reduce<T>(r, h, {vector(2, x, inc > 0 ? n : 0, inc)}, result, [](Operands all) {
-            return mapped<T>(all[0]).template cast<long double>().norm();
+    add("cublasSasum_v2", "cublasDasum_v2",
+        [](Runtime& r, Handle h, int n, In x, int inc, T* result) {
+            reduce<T>(r, h, {vector(2, x, inc > 0 ? n : 0, inc)}, result, [](Operands all) {
+                return mapped<T>(all[0]).cwiseAbs().template cast<double>().sum();
+            });
         });
-    });
-    add("cublasSasum_v2", "cublasDasum_v2", [](Runtime& r, Handle h, int n, In x, int inc, T* result) {
-        reduce<T>(r, h, {vector(2, x, inc > 0 ? n : 0, inc)}, result, [](Operands all) {
-            return mapped<T>(all[0]).cwiseAbs().template cast<double>().sum();
-        });
-    });
     add("cublasIsamax_v2", "cublasIdamax_v2",
         [](Runtime& r, Handle h, int n, In x, int inc, int* result) {
             reduce<T>(r, h, {vector(2, x, inc > 0 ? n : 0, inc)}, result, [](Operands all) {
@@ -283,17 +298,17 @@ void addBlasCalls(Calls& calls) {
         [](Runtime& r, Handle h, int mode) { blasHandleOf(r, h).hasScalarsOnDevice = mode != 0; });
     // It only allows less precision.
     add("cublasSetMathMode", [](Runtime& r, Handle h) { blasHandleOf(r, h); });
-    add("cublasGemmEx", [](Runtime& r, Handle h, int opA, int opB, int m, int n, int k,
-                           const void* alpha, const void* a, cudaDataType typeA, int lda,
-                           const void* b, cudaDataType typeB, int ldb, const void* beta, void* c,
-                           cudaDataType typeC, int ldc) {
-        if (typeA != typeB || typeA != typeC || (typeA != CUDA_R_32F && typeA != CUDA_R_64F)) {
-            r.refuse("calls cublasGemmEx for other types than float and double");
-        }
-        (typeA == CUDA_R_32F ? gemm<float> : gemm<double>)(r, h, {opA != 0, opB != 0, m, n, k}, alpha,
-                                                           {7, a, lda}, {10, b, ldb}, beta,
-                                                           {14, c, ldc});
-    });
+    add("cublasGemmEx",
+        [](Runtime& r, Handle h, int opA, int opB, int m, int n, int k, const void* alpha,
+           const void* a, cudaDataType typeA, int lda, const void* b, cudaDataType typeB, int ldb,
+           const void* beta, void* c, cudaDataType typeC, int ldc) {
+            if (typeA != typeB || typeA != typeC || (typeA != CUDA_R_32F && typeA != CUDA_R_64F)) {
+                r.refuse("calls cublasGemmEx for other types than float and double");
+            }
+            (typeA == CUDA_R_32F ? gemm<float> : gemm<double>)(r, h, {opA != 0, opB != 0, m, n, k},
+                                                               alpha, {7, a, lda}, {10, b, ldb},
+                                                               beta, {14, c, ldc});
+        });
     for (const char* name : {"cublasGetStatusName", "cublasGetStatusString"}) {
         calls.add(name, [](Runtime&, int status) { return statusName(status); });
     }

@@ -202,7 +202,8 @@ CopyEnd endOf(Runtime& runtime, size_t argument, const void* pointer, uint64_t p
     return {runtime.argument(argument, pointer), reinterpret_cast<uint64_t>(pointer), pitch};
 }
 
-void checkTransfers(Runtime& runtime, std::span<const Transfer> transfers, cudaMemcpyKind direction) {
+void checkTransfers(Runtime& runtime, std::span<const Transfer> transfers,
+                    cudaMemcpyKind direction) {
     try {
         for (const Transfer& transfer : transfers) {
             check(runtime, transfer, direction);

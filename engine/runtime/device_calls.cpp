@@ -145,9 +145,10 @@ void addDeviceCalls(Calls& calls) {
     add("cudaDeviceGetSharedMemConfig",
         [](Runtime& r, int* config) { r.give(config, cudaSharedMemBankSizeFourByte); });
     // These tune a real GPU, and change no result.
-    for (const char* name : {"cudaSetDeviceFlags", "cudaDeviceSetCacheConfig",
-                             "cudaDeviceSetSharedMemConfig", "cudaFuncSetSharedMemConfig", "cudaCtxResetPersistingL2Cache",
-                             "cudaStreamSetAttribute", "cudaProfilerStart", "cudaProfilerStop"}) {
+    for (const char* name :
+         {"cudaSetDeviceFlags", "cudaDeviceSetCacheConfig", "cudaDeviceSetSharedMemConfig",
+          "cudaFuncSetSharedMemConfig", "cudaCtxResetPersistingL2Cache", "cudaStreamSetAttribute",
+          "cudaProfilerStart", "cudaProfilerStop"}) {
         add(name, [](Runtime&) {});
     }
 }

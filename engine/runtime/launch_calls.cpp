@@ -89,7 +89,7 @@ void launch(Runtime& runtime, const void* stub, const Shape& shape, void** argum
                     runtime.caller().device,
                     runtime.place(),
                     runtime.registered[stub].sharedLimit,
- isCooperative};
+                    isCooperative};
     for (const Parameter& parameter : kernel.parameters) {
         std::memcpy(&call.arguments[parameter.offset], *arguments++, parameter.bytes);
     }

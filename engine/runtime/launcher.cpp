@@ -83,8 +83,9 @@ LaunchContext Launcher::contextOf(const LaunchCall& call, uint64_t number) {
 }
 
 LaunchPlan Launcher::planOf(LaunchCall& call, const LaunchContext& context, Observer* observer) {
-    return {program(call.device), *call.kernel, context,  call.arguments,         call.device,
-            request.order,        request.seed, observer, call.tellUse != nullptr, call.isCooperative};
+    return {
+        program(call.device), *call.kernel, context,  call.arguments,          call.device,
+        request.order,        request.seed, observer, call.tellUse != nullptr, call.isCooperative};
 }
 
 void Launcher::execute(LaunchCall& call, const LaunchPlan& plan, Findings& findings,

@@ -51,9 +51,8 @@ void addProbeCalls(Calls& calls) {
     });
     calls.add(hooks::leave, [](Runtime& r, Address first) { r.memory.leave(first); });
     calls.add(hooks::endlessRound, [](Runtime& r) { countEndlessRound(r); });
-    calls.add(hooks::unsupported, [](Runtime& r, const char* name) {
-        r.refuse(fmt::format("calls {}", name));
-    });
+    calls.add(hooks::unsupported,
+              [](Runtime& r, const char* name) { r.refuse(fmt::format("calls {}", name)); });
 }
 
 }  // namespace warplens

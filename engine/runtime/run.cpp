@@ -185,8 +185,8 @@ const Calls& allCalls() {
     static const Calls& calls = *[] {
         auto all = std::make_unique<Calls>();
         for (const auto add :
-             {addAllocationCalls, addBlasCalls, addCopyCalls, addDeviceCalls, addErrorCalls, addLaunchCalls,
-              addStreamCalls, addLibraryCalls, addProbeCalls, addThreadCalls}) {
+             {addAllocationCalls, addBlasCalls, addCopyCalls, addDeviceCalls, addErrorCalls,
+              addLaunchCalls, addStreamCalls, addLibraryCalls, addProbeCalls, addThreadCalls}) {
             add(*all);
         }
         return all.release();

@@ -31,7 +31,8 @@ struct Transfer {
 /// `argument` is the pointer's place in the current call.
 CopyEnd endOf(Runtime& runtime, size_t argument, const void* pointer, uint64_t pitch);
 /// Throws Failure where hardware refuses one of them.
-void checkTransfers(Runtime& runtime, std::span<const Transfer> transfers, cudaMemcpyKind direction);
+void checkTransfers(Runtime& runtime, std::span<const Transfer> transfers,
+                    cudaMemcpyKind direction);
 /// Tells the timeline what the work touches.
 void recordUses(Runtime& runtime, const Transfer& transfer, const Work& work, const Overlap& how);
 /// Checks it, and submits it.

@@ -85,8 +85,8 @@ private:
 
     std::string word(int depth) {
         if (depth <= 0) {
-            return pick({"a", "b", "t", "s.w[1]", "s.w[t % 4]", "3u", "0x80000001u", "unsigned(s.h)",
-                         "unsigned(s.c)", "unsigned(s.l >> 20)"});
+            return pick({"a", "b", "t", "s.w[1]", "s.w[t % 4]", "3u", "0x80000001u",
+                         "unsigned(s.h)", "unsigned(s.c)", "unsigned(s.l >> 20)"});
         }
         return expand(pick({"(# + #)", "(# - #)", "(# * #)", "(# ^ #)", "(# & #)", "(# | #)",
                             "(# / (# | 1))", "(# % (# | 1))", "unsigned(int(#) / int(# % 99 + 1))",
@@ -99,7 +99,7 @@ private:
 
     std::string real(int depth) {
         if (depth <= 0) {
-            return pick({"s.f", "0.1f", "float(t)", "float(s.h)"});
+            return pick({"s.f", "0.1f", "float(t % 999)", "float(s.h)"});
         }
         return expand(pick({"tame(@ + @)", "tame(@ - @)", "tame(@ * @)", "tame(@ / @)",
                             "tame(fmaf(@, @, @))", "sqrtf(fabsf(@))", "floorf(@)", "tame(float(#))",
@@ -127,13 +127,14 @@ private:
             return format("{{ int n{0} = 0; do {1} while (++n{0} < 4 && {2}); }}\n", depth,
                           inner(true), condition(1));
         case 4:
-            return expand("switch (# % 5) { case 0: ", 2) + inner(inLoop) + "case 1: " +
-                   inner(inLoop) + "break; case 3: " + inner(inLoop) + "}\n";
+            return expand("switch (# % 5) { case 0: ", 2) + inner(inLoop) +
+                   "case 1: " + inner(inLoop) + "break; case 3: " + inner(inLoop) + "}\n";
         default:
             break;
         }
         if (inLoop && random() % 4 == 0) {
-            return expand(pick({"if ~ break;\n", "if ~ continue;\n", "if (~ && ~) return #;\n"}), 2);
+            return expand(pick({"if ~ break;\n", "if ~ continue;\n", "if (~ && ~) return #;\n"}),
+                          2);
         }
         // Calls go to the first few functions only, or the work would grow exponentially.
         if (function > 2 && random() % 16 == 0) {

@@ -27,7 +27,11 @@ TEST(PtxParser, ReadsEveryFormOfOperand) {
 
 TEST(PtxParser, ReadsConstants) {
     const std::vector<std::pair<std::string, uint64_t>> cases{
-        {"10", 10},    {"010", 8},   {"0x1eU", 30}, {"0b101", 5}, {"-0f3F800000", 0xbf800000},
+        {"10", 10},
+        {"010", 8},
+        {"0x1eU", 30},
+        {"0b101", 5},
+        {"-0f3F800000", 0xbf800000},
         {"2.5e-1", std::bit_cast<uint64_t>(0.25)}};
     for (const auto& [text, bits] : cases) {
         EXPECT_EQ(statementsOf("mov a, " + text + ";").at(0).operands.at(1).terms.at(0).value, bits)
@@ -44,8 +48,9 @@ TEST(PtxParser, ReadsScopesDeclarationsAndLabels) {
 }
 
 TEST(PtxParser, RefusesWhatIsMalformed) {
-    for (const char* text : {"{", "}", "add a, b", "add a,;", "mov a, {};", "mov a, -b;", "mov a, 09;",
-                             "mov a, 99999999999999999999;", ".reg .b32 r<99999999999>;", "@"}) {
+    for (const char* text :
+         {"{", "}", "add a, b", "add a,;", "mov a, {};", "mov a, -b;", "mov a, 09;",
+          "mov a, 99999999999999999999;", ".reg .b32 r<99999999999>;", "@"}) {
         EXPECT_FALSE(parse(text)) << text;
     }
 }

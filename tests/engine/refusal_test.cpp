@@ -38,7 +38,8 @@ INSTANTIATE_TEST_SUITE_P(
              "Line 3 calls cudaStreamBeginCapture"},
         Lack{"textureObject", "", "", "cudaCreateTextureObject(0, 0, 0, 0);",
              "Line 3 calls cudaCreateTextureObject"},
-        Lack{"textureFetch", "", "*p = tex1Dfetch<float>(1, 0);", "", "Line 2 uses inline PTX (tex."},
+        Lack{"textureFetch", "", "*p = tex1Dfetch<float>(1, 0);", "",
+             "Line 2 uses inline PTX (tex."},
         Lack{"wmma", "#include <mma.h>",
              "using namespace nvcuda::wmma; fragment<accumulator, 16, 16, 16, float> f; "
              "load_matrix_sync(f, p, 16, mem_row_major);",
@@ -47,7 +48,7 @@ INSTANTIATE_TEST_SUITE_P(
              "n::child<2><<<1, 1>>>(p);", "", "Line 2 uses a launch from device code"},
         Lack{"library", "#include <curand.h>", "", "curandCreateGenerator(0, CURAND_RNG_TEST);",
              "Line 3 calls curandCreateGenerator"},
-        Lack{"modifier", "", R"(asm("add.odd.f32 %0, %0, %0;" : "+f"(*p));)", "",
+        Lack{"modifier", "", R"(asm("add.odd.f32 %0, 1.0, 2.0;" : "=f"(*p));)", "",
              "Line 2 uses inline PTX (add.odd.f32)"},
         Lack{"carry", "", R"(int a = 1; asm volatile("add.cc.u32 %0, %0, 1;" : "+r"(a));)", "",
              "a carry from one statement to the next"}),

@@ -49,8 +49,8 @@ void extractField(Step& step) {
     Value* filling = Constant::getNullValue(field->getType());
     if (step.format().isSigned()) {
         Value* top = shiftedRight(step, field, ir.CreateSub(length, ir.getInt32(1)));
-        filling = ir.CreateSelect(ir.CreateIsNull(length), filling,
-                                  ir.CreateNeg(ir.CreateAnd(top, 1)));
+        filling =
+            ir.CreateSelect(ir.CreateIsNull(length), filling, ir.CreateNeg(ir.CreateAnd(top, 1)));
     }
     step.out(merged(ir, lowOnes(step, length), field, filling));
 }
@@ -84,8 +84,9 @@ void findHighestBit(Step& step) {
         value = ir.CreateXor(value, ir.CreateAShr(value, last));
     }
     Value* zeros = leadingZeros(ir, value);
-    step.out(ir.CreateSelect(ir.CreateIsNull(value), ir.getInt32(UINT32_MAX),
-                             step.take("shiftamt") ? zeros : ir.CreateSub(ir.getInt32(last), zeros)));
+    step.out(
+        ir.CreateSelect(ir.CreateIsNull(value), ir.getInt32(UINT32_MAX),
+                        step.take("shiftamt") ? zeros : ir.CreateSub(ir.getInt32(last), zeros)));
 }
 
 void funnelShift(Step& step) {
@@ -133,7 +134,9 @@ void addBitRules(Rules& rules) {
     all["not"] = [](Step& s) { s.out(s.ir.CreateNot(source(s, 1))); };
     all["cnot"] = [](Step& s) { s.out(s.ir.CreateIsNull(source(s, 1))); };
     all["lop3"] = lookUp;
-    all["shl"] = [](Step& s) { s.out(shifted(s.ir, Instruction::Shl, source(s, 1), amount(s, 2))); };
+    all["shl"] = [](Step& s) {
+        s.out(shifted(s.ir, Instruction::Shl, source(s, 1), amount(s, 2)));
+    };
     all["shr"] = [](Step& s) { s.out(shiftedRight(s, source(s, 1), amount(s, 2))); };
     all["shf"] = funnelShift;
     all["popc"] = [](Step& s) { s.out(s.ir.CreateUnaryIntrinsic(Intrinsic::ctpop, source(s, 1))); };
@@ -145,7 +148,8 @@ void addBitRules(Rules& rules) {
     all["bfe"] = extractField;
     all["bfi"] = insertField;
     all["bmsk"] = makeMask;
-    all["prmt"] = all["fns"] = [](Step& s) { s.out(s.nvvm(s.opcode, {s.in(1), s.in(2), s.in(3)})); };
+    all["prmt"] =
+        all["fns"] = [](Step& s) { s.out(s.nvvm(s.opcode, {s.in(1), s.in(2), s.in(3)})); };
 }
 
 }  // namespace warplens::ptx

@@ -39,7 +39,8 @@ Value* narrowed(Step& step, Value* real, Type* type) {
     Type* bits = ir.getIntNTy(type->getPrimitiveSizeInBits());
     Value* change = ir.CreateSelect(ir.CreateXor(goesDown, isNegative),
                                     Constant::getAllOnesValue(bits), ConstantInt::get(bits, 1));
-    Value* neighbour = ir.CreateBitCast(ir.CreateAdd(ir.CreateBitCast(nearest, bits), change), type);
+    Value* neighbour =
+        ir.CreateBitCast(ir.CreateAdd(ir.CreateBitCast(nearest, bits), change), type);
     return ir.CreateSelect(isWrong, neighbour, nearest);
 }
 
@@ -64,10 +65,10 @@ Value* realToInteger(Step& step, Value* real, Format to) {
     step.take("sat");
     real = flushed(step, atLeastSingle(ir, real));
     const bool isShort = to.bits() < 32;
-    Value* whole = step.nvvm(nvvmName(real->getType()) + "2" +
-                                 nvvmName(to.type, to.isSigned() || isShort) + "." +
-                                 step.takeOneOf({"rni", "rzi", "rmi", "rpi"}).take_front(2),
-                             real);
+    Value* whole =
+        step.nvvm(nvvmName(real->getType()) + "2" + nvvmName(to.type, to.isSigned() || isShort) +
+                      "." + step.takeOneOf({"rni", "rzi", "rmi", "rpi"}).take_front(2),
+                  real);
     return isShort ? ir.CreateTrunc(step.clamp(whole, to.bits(), to.isSigned()), to.type) : whole;
 }
 

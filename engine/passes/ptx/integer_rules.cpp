@@ -22,17 +22,19 @@ Value* sum(Step& step, Value* a, Value* b, bool subtracts) {
         return subtracts ? ir.CreateICmpUGT(result, x) : ir.CreateICmpULT(result, x);
     };
     if (a->getType()->isIntegerTy(32) && step.take("sat")) {
-        Value* exact = combine(ir.CreateSExt(a, ir.getInt64Ty()), ir.CreateSExt(b, ir.getInt64Ty()));
+        Value* exact =
+            combine(ir.CreateSExt(a, ir.getInt64Ty()), ir.CreateSExt(b, ir.getInt64Ty()));
         return ir.CreateTrunc(step.clamp(exact, 32, true), a->getType());
     }
     Value* result = combine(a, b);
     Value* carry = carries(a, result);
     if (step.opcode.ends_with("c")) {
-        step.require(registers.carryState != Registers::Carry::Unset && a->getType()->isIntegerTy());
+        step.require(registers.carryState != Registers::Carry::Unset &&
+                     a->getType()->isIntegerTy());
         registers.carryState = Registers::Carry::Read;
         Value* partial = result;
-        result = combine(partial, ir.CreateZExt(ir.CreateLoad(ir.getInt1Ty(), registers.carry),
-                                                a->getType()));
+        result = combine(
+            partial, ir.CreateZExt(ir.CreateLoad(ir.getInt1Ty(), registers.carry), a->getType()));
         carry = ir.CreateOr(carry, carries(partial, result));
     }
     if (a->getType()->isIntegerTy() && step.take("cc")) {
@@ -116,8 +118,7 @@ template <Value* (*Combine)(Step&, Value*, Value*)> void video(Step& step) {
     const bool saturates = step.take("sat");
     Value* total = accumulates ? step.in(3, ir.getInt32Ty()) : ir.getInt32(0);
     for (unsigned number = 0; number < count; ++number) {
-        Value* result = Combine(step,
-                                part(step, 1, step.format(first), number, count),
+        Value* result = Combine(step, part(step, 1, step.format(first), number, count),
                                 part(step, 2, step.format(first + 1), number, count));
         if (saturates) {
             result = step.clamp(result, bits, step.format().isSigned());
@@ -152,7 +153,8 @@ void addVideoRules(Rules& rules) {
         return s.ir.CreateAShr(s.ir.CreateAdd(total, up), 1);
     }>(rules, "vavrg");
     addVideo<[](Step& s, Value* a, Value* b) {
-        return s.ir.CreateZExt(compare(s, a, b, {Format::Kind::Signed, a->getType()}), a->getType());
+        return s.ir.CreateZExt(compare(s, a, b, {Format::Kind::Signed, a->getType()}),
+                               a->getType());
     }>(rules, "vset");
 }
 

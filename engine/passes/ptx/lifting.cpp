@@ -43,6 +43,12 @@ public:
                               TargetFolder(empty.getDataLayout())) {}
 
     void lift(const InlineAsm& assembly) {
+        // Cooperative groups find their scratch memory so, by an address of 32 bits.
+        if (assembly.getAsmString().contains("%reserved_smem_offset_1") &&
+            function.getReturnType()->isIntegerTy(64)) {
+            ir.CreateRet(driverArray(ir, reservedShared, 3, 288));
+            return;
+        }
         const std::optional<std::vector<Statement>> statements = parse(assembly.getAsmString());
         if (!statements) {
             throw Obstacle{firstOpcode(assembly.getAsmString())};
@@ -86,7 +92,8 @@ private:
             if (constraint.isIndirect || constraint.Type == InlineAsm::isLabel) {
                 throw Obstacle{"an operand in memory"};
             }
-            Type* output = isOutput && result->isStructTy() ? result->getContainedType(place) : result;
+            Type* output =
+                isOutput && result->isStructTy() ? result->getContainedType(place) : result;
             Type* type = isOutput ? output : input->getType();
             if (!type->isIntOrPtrTy() && !type->isFloatingPointTy()) {
                 throw Obstacle{"an operand that is no number"};
@@ -216,7 +223,8 @@ void liftAssembly(Module& module) {
         } catch (const Obstacle& obstacle) {
             lifted->eraseFromParent();
             for (CallInst* call : calls) {
-                call->addFnAttr(Attribute::get(module.getContext(), obstacleAttribute, obstacle.what));
+                call->addFnAttr(
+                    Attribute::get(module.getContext(), obstacleAttribute, obstacle.what));
             }
         }
     }

@@ -11,7 +11,8 @@ constexpr auto relaxed = AtomicOrdering::Monotonic;
 /// Takes the state space, and gives its pointers' type. Global addresses are generic ones.
 PointerType* takeSpace(Step& step) {
     return step.ir.getPtrTy(
-        StringSwitch<unsigned>(step.takeOneOf({"global", "shared", "shared::cta", "const", "local"}))
+        StringSwitch<unsigned>(
+            step.takeOneOf({"global", "shared", "shared::cta", "const", "local"}))
             .StartsWith("shared", 3)
             .Case("const", 4)
             .Case("local", 5)
@@ -35,9 +36,9 @@ Value* address(Step& step, size_t place) {
 
 SyncScope::ID takeScope(Step& step) {
     const StringRef scope = step.takeOneOf({"cta", "cluster", "gpu", "gl", "sys"});
-    return scope == "sys" ? SyncScope::ID{SyncScope::System}
-                          : step.ir.getContext().getOrInsertSyncScopeID(scope == "cta" ? "block"
-                                                                                       : "device");
+    return scope == "sys"
+               ? SyncScope::ID{SyncScope::System}
+               : step.ir.getContext().getOrInsertSyncScopeID(scope == "cta" ? "block" : "device");
 }
 
 /// What the instruction's modifiers say of other threads.

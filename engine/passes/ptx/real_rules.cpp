@@ -74,9 +74,9 @@ template <Intrinsic::ID Which> void extreme(Step& step) {
     Value* result = ir.CreateBinaryIntrinsic(Which, in[0], in[1]);
     if (step.take("NaN")) {
         Type* type = result->getType();
-        Value* canonical = ConstantInt::get(
-            type->getWithNewType(ir.getIntNTy(type->getScalarSizeInBits())),
-            maxIntN(type->getScalarSizeInBits()));
+        Value* canonical =
+            ConstantInt::get(type->getWithNewType(ir.getIntNTy(type->getScalarSizeInBits())),
+                             maxIntN(type->getScalarSizeInBits()));
         result = ir.CreateSelect(ir.CreateFCmpUNO(in[0], in[1]), ir.CreateBitCast(canonical, type),
                                  result);
     }
@@ -88,10 +88,12 @@ template <Intrinsic::ID Which> void approximation(Step& step) {
     Builder& ir = step.ir;
     Type* type = step.format().type;
     step.require(step.take("approx"));
-    Value* single = ir.CreateFPCast(flushedSources(step, 1)[0], type->getWithNewType(ir.getFloatTy()));
+    Value* single =
+        ir.CreateFPCast(flushedSources(step, 1)[0], type->getWithNewType(ir.getFloatTy()));
     const auto apply = [&](Value* value) -> Value* {
         if (Which == Intrinsic::not_intrinsic) {
-            return step.nvvm(step.opcode + (step.opcode == "ex2" ? ".approx" : ".approx.f"), value, value->getType());
+            return step.nvvm(step.opcode + (step.opcode == "ex2" ? ".approx" : ".approx.f"), value,
+                             value->getType());
         }
         FastMathFlags flags;
         flags.setApproxFunc();
@@ -116,8 +118,8 @@ Value* flushed(Step& step, Value* value) {
         return value;
     }
     Builder& ir = step.ir;
-    Value* least =
-        ConstantFP::get(type, APFloat::getSmallestNormalized(type->getScalarType()->getFltSemantics()));
+    Value* least = ConstantFP::get(
+        type, APFloat::getSmallestNormalized(type->getScalarType()->getFltSemantics()));
     return ir.CreateSelect(ir.CreateFCmpOLT(ir.CreateUnaryIntrinsic(Intrinsic::fabs, value), least),
                            ir.CreateCopySign(ConstantFP::get(type, 0), value), value);
 }

@@ -29,6 +29,18 @@ std::optional<Format> formatNamed(StringRef name, LLVMContext& context) {
     return isPacked ? Format{format.kind, FixedVectorType::get(format.type, 2)} : format;
 }
 
+Value* driverArray(Builder& ir, StringRef name, unsigned space, uint64_t bytes) {
+    Module& module = *ir.GetInsertBlock()->getModule();
+    GlobalVariable* array = module.getNamedGlobal(name);
+    if (array == nullptr) {
+        Type* type = ArrayType::get(ir.getInt64Ty(), bytes / 8);
+        Constant* start = space == 1 ? Constant::getNullValue(type) : UndefValue::get(type);
+        array = new GlobalVariable(module, type, false, GlobalValue::InternalLinkage, start, name,
+                                   nullptr, GlobalValue::NotThreadLocal, space);
+    }
+    return ir.CreatePtrToInt(ir.CreateAddrSpaceCast(array, ir.getPtrTy()), ir.getInt64Ty());
+}
+
 Step::Step(const Statement& instruction, Registers& all, Builder& builder)
     : ir(builder), registers(all), statement(instruction) {
     StringRef rest;
@@ -92,12 +104,21 @@ Value* Step::special(StringRef name) {
     if (name == "WARP_SZ") {
         return ir.getInt32(32);
     }
+    if (name == "%envreg1" || name == "%envreg2") {
+        // Under a cooperative launch they hold the halves of the address that grid.sync() counts
+        // at. The driver's own would lie outside all memory that the checks know.
+        Value* given = ir.CreateOr(nvvm("read.ptx.sreg.envreg1"), nvvm("read.ptx.sreg.envreg2"));
+        Value* own = driverArray(ir, "warplens_grid", 1, 8);
+        return ir.CreateSelect(
+            ir.CreateIsNull(given), given,
+            ir.CreateTrunc(ir.CreateLShr(own, name == "%envreg1" ? 32 : 0), ir.getInt32Ty()));
+    }
     std::string plain = name.substr(1).str();
     if (name.starts_with("%lanemask")) {
         std::ranges::replace(plain, '_', '.');
     }
-    if (!name.starts_with("%") || Intrinsic::lookupIntrinsicID("llvm.nvvm.read.ptx.sreg." + plain) ==
-                                      Intrinsic::not_intrinsic) {
+    if (!name.starts_with("%") || Intrinsic::lookupIntrinsicID("llvm.nvvm.read.ptx.sreg." +
+                                                               plain) == Intrinsic::not_intrinsic) {
         throw Obstacle{name.str()};
     }
     return nvvm("read.ptx.sreg." + plain);

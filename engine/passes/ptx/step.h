@@ -31,6 +31,9 @@ struct Format {
 
 std::optional<Format> formatNamed(llvm::StringRef name, llvm::LLVMContext& context);
 
+/// The generic address, as a number, of a variable that stands for some memory of the driver's.
+llvm::Value* driverArray(Builder& ir, llvm::StringRef name, unsigned space, uint64_t bytes);
+
 /// What the instructions of one asm statement share.
 struct Registers {
     enum class Carry : uint8_t { Unset, Unread, Read };
