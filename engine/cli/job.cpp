@@ -79,7 +79,7 @@ void Job::begin() {
     deadline = std::chrono::steady_clock::now() +
                std::chrono::duration_cast<Time::duration>(
                    std::chrono::duration<double>(std::min(request.timeoutSeconds, longestTimeout)));
-    child.emplace(streams, [&](int descriptor) {
+    child = std::make_unique<Child>(streams, [&](int descriptor) {
         runToEnd(request, device, compilation->host(), descriptor);
     });
 }

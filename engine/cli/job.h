@@ -41,7 +41,7 @@ private:
     Child::Streams streams;
     Listener tell;
 
-    std::optional<Child> child;
+    std::unique_ptr<Child> child;
     FrameReader reader;
     Report report;
     Time deadline;

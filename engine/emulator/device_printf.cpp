@@ -14,7 +14,7 @@ public:
         T value{};
         used = (used + sizeof value - 1) / sizeof value * sizeof value;
         if (used + sizeof value <= arguments.size()) {
-            std::memcpy(&value, arguments.data() + used, sizeof value);
+            std::memcpy(static_cast<void*>(&value), arguments.data() + used, sizeof value);
         }
         used += sizeof value;
         ++printed.arguments;

@@ -5,10 +5,9 @@
 #include "engine/emulator/memory_ops.h"
 #include "engine/emulator/source_types.h"
 #include "engine/passes/markers.h"
+#include "engine/passes/ptx/lifting.h"
 
-#include <llvm/ADT/StringExtras.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/InlineAsm.h>
 #include <llvm/IR/IntrinsicInst.h>
 
 namespace warplens {
@@ -29,26 +28,24 @@ template <typename Meaning> std::optional<Meaning> byPrefix(StringRef name, Tabl
 }
 
 std::optional<Exchange> exchangeFor(StringRef name) {
-    // The forms that also give a predicate end in "p".
-    return byPrefix<Exchange>(name.starts_with("shfl") && name.ends_with("p") ? "" : name,
-                              {{"bar.warp.sync", Exchange::Sync},
-                               {"shfl.sync.idx", Exchange::ShuffleIndex},
-                               {"shfl.sync.up", Exchange::ShuffleUp},
-                               {"shfl.sync.down", Exchange::ShuffleDown},
-                               {"shfl.sync.bfly", Exchange::ShuffleXor},
-                               {"vote.all.sync", Exchange::All},
-                               {"vote.any.sync", Exchange::Any},
-                               {"vote.uni.sync", Exchange::Uniform},
-                               {"vote.ballot.sync", Exchange::Ballot},
-                               {"match.any.sync.i32", Exchange::MatchAny},
-                               {"redux.sync.add", Exchange::Add},
-                               {"redux.sync.min", Exchange::Min},
-                               {"redux.sync.max", Exchange::Max},
-                               {"redux.sync.umin", Exchange::UnsignedMin},
-                               {"redux.sync.umax", Exchange::UnsignedMax},
-                               {"redux.sync.and", Exchange::And},
-                               {"redux.sync.or", Exchange::Or},
-                               {"redux.sync.xor", Exchange::Xor}});
+    return byPrefix<Exchange>(name, {{"bar.warp.sync", Exchange::Sync},
+                                     {"shfl.sync.idx", Exchange::ShuffleIndex},
+                                     {"shfl.sync.up", Exchange::ShuffleUp},
+                                     {"shfl.sync.down", Exchange::ShuffleDown},
+                                     {"shfl.sync.bfly", Exchange::ShuffleXor},
+                                     {"vote.all.sync", Exchange::All},
+                                     {"vote.any.sync", Exchange::Any},
+                                     {"vote.uni.sync", Exchange::Uniform},
+                                     {"vote.ballot.sync", Exchange::Ballot},
+                                     {"match.", Exchange::MatchAny},
+                                     {"redux.sync.add", Exchange::Add},
+                                     {"redux.sync.min", Exchange::Min},
+                                     {"redux.sync.max", Exchange::Max},
+                                     {"redux.sync.umin", Exchange::UnsignedMin},
+                                     {"redux.sync.umax", Exchange::UnsignedMax},
+                                     {"redux.sync.and", Exchange::And},
+                                     {"redux.sync.or", Exchange::Or},
+                                     {"redux.sync.xor", Exchange::Xor}});
 }
 
 std::optional<BarrierVote> barrierFor(StringRef name) {
@@ -67,6 +64,15 @@ Handler libraryFunction(StringRef name) {
         .Case("free", ops::release)
         .Cases({"llvm.trap", "__cxa_pure_virtual"}, ops::trap)
         .Default(nullptr);
+}
+
+bool isInGridGroup(const DILocation* location) {
+    for (; location != nullptr; location = location->getInlinedAt()) {
+        if (location->getSubprogramLinkageName().contains("10grid_group")) {
+            return true;
+        }
+    }
+    return false;
 }
 
 }  // namespace
@@ -91,7 +97,9 @@ Registers Lowering::perform(const CallInst& call, Handler run, Registers operand
 
 Registers Lowering::lowerCall(const CallInst& call) {
     if (call.isInlineAsm()) {
-        return lowerAssembly(call);
+        // What the passes could not lift.
+        throw Missing{"inline PTX (" +
+                      call.getFnAttr(ptx::obstacleAttribute).getValueAsString().str() + ")"};
     }
     const Function* callee = call.getCalledFunction();
     if (callee == nullptr || !callee->isDeclaration()) {
@@ -104,6 +112,15 @@ Registers Lowering::lowerCall(const CallInst& call) {
         return results;
     }
     StringRef name = callee->getName();
+    if (name == "llvm.trap" && isInGridGroup(call.getDebugLoc())) {
+        code.act(
+            {ops::trap,
+             {},
+             0,
+             addSite(call,
+                     {.name = "this_grid().is_valid(), which needs cudaLaunchCooperativeKernel"})});
+        return {};
+    }
     if (const Handler run = libraryFunction(name)) {
         return perform(call, run, argumentsOf(call));
     }
@@ -116,7 +133,9 @@ Registers Lowering::lowerCall(const CallInst& call) {
     if (name.consume_front("llvm.")) {
         return lowerIntrinsic(call, name);
     }
-    throw Missing{"the device function " + demangle(name)};
+    throw Missing{name == "__warplens_device_launch"
+                      ? "a launch from device code (dynamic parallelism)"
+                      : "the device function " + demangle(name)};
 }
 
 Registers Lowering::lowerMarker(const CallInst& call, StringRef name) {
@@ -162,6 +181,12 @@ Registers Lowering::lowerIntrinsic(const CallInst& call, StringRef name) {
     if (cast<IntrinsicInst>(call).isAssumeLikeIntrinsic()) {
         return variablesFor(call.getType());
     }
+    if (isa<WithOverflowInst>(call)) {
+        return lowerOverflow(call, name);
+    }
+    if (name.starts_with("is.fpclass")) {
+        return {apply(name.str(), false, argumentsOf(call))};
+    }
     const StringRef operation = StringSwitch<StringRef>(name.rsplit('.').first)
                                     .Case("fmuladd", "fma")
                                     .Cases({"nearbyint", "roundeven"}, "rint")
@@ -191,44 +216,48 @@ Registers Lowering::lowerNvvm(const CallInst& call, StringRef name) {
     if (name.consume_front("read.ptx.sreg.") || name == "activemask") {
         return {readSpecial(name, call.getType())};
     }
-    if (name == "nanosleep") {
+    // Launches never overlap here, so none has to wait for the one before.
+    if (name == "nanosleep" || name.starts_with("griddepcontrol")) {
         return {};
     }
-    Registers operands = argumentsOf(call);
     if (const std::optional<BarrierVote> vote = barrierFor(name)) {
-        return perform(call, ops::barrier, {operands.back()}, static_cast<int64_t>(*vote));
+        return perform(call, ops::barrier, {argumentsOf(call).back()}, static_cast<int64_t>(*vote));
     }
     if (const std::optional<Exchange> kind = exchangeFor(name)) {
-        if (name.starts_with("redux")) {
-            std::swap(operands[0], operands[1]);
-        }
-        return perform(call, ops::exchange, operands, static_cast<int64_t>(*kind));
+        return lowerExchange(call, name, *kind);
     }
-    return {lowerRounded(name, call.getType(), operands)};
+    return {lowerRounded(call, name)};
 }
 
-/// Takes single instructions of the form `name $0, $1, ...`, and reads of special registers.
-Registers Lowering::lowerAssembly(const CallInst& call) {
-    const StringRef text =
-        cast<InlineAsm>(call.getCalledOperand())->getAsmString().trim(" \t\n{};");
-    if (text.empty() && call.getType()->isVoidTy()) {
-        return {};
+Registers Lowering::lowerExchange(const CallInst& call, StringRef name, Exchange kind) {
+    Registers operands = argumentsOf(call);
+    const auto exchange = [&](Exchange which, Registers given) {
+        return code.act(
+            {ops::exchange, std::move(given), static_cast<int64_t>(which), addSite(call)}, false);
+    };
+    if (name.starts_with("redux")) {
+        std::swap(operands[0], operands[1]);
     }
-    const auto [name, rest] = getToken(text);
-    std::string inOrder = "$0";
-    for (unsigned place = 1; place <= call.arg_size(); ++place) {
-        inOrder += ",$" + std::to_string(place);
+    if (name.starts_with("shfl") && name.ends_with("p")) {
+        return {exchange(kind, operands),
+                code.compute({ops::shuffleIsInRange, operands, static_cast<int64_t>(kind)}, false)};
     }
-    std::string operands = rest.str();
-    erase_if(operands, isSpace);
-    if (name.starts_with("mov.") && operands.starts_with("$0,%")) {
-        std::ranges::replace(operands, '_', '.');
-        return {readSpecial(StringRef(operands).drop_front(4), call.getType())};
+    if (kind != Exchange::MatchAny) {
+        return perform(call, ops::exchange, operands, static_cast<int64_t>(kind));
     }
-    if (operands != inOrder) {
-        throw Missing{"inline PTX (" + name.str() + ")"};
+    const Register mask = operands[0];
+    const Register value = operands[1];
+    Register equals = exchange(kind, {mask, value.wide ? apply("trunc", false, {value}) : value});
+    if (value.wide) {
+        const Register high = apply("nvvm.d2i.hi", false, {value});
+        equals = apply("and.i32", false, {equals, exchange(kind, {mask, high})});
     }
-    return {lowerRounded(name, call.getType(), argumentsOf(call))};
+    if (name.starts_with("match.any")) {
+        return {equals};
+    }
+    const Register members = exchange(Exchange::Ballot, {mask, code.constant(1, false)});
+    const Register allAgree = apply("icmp.eq.i32", false, {equals, members});
+    return {apply("select.i32", false, {allAgree, members, code.constant(0, false)}), allAgree};
 }
 
 }  // namespace warplens

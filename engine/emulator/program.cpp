@@ -4,6 +4,7 @@
 #include "engine/emulator/source_types.h"
 #include "engine/frontend/compiler.h"
 #include "engine/model/incomplete.h"
+#include "engine/passes/ptx/lifting.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Demangle/Demangle.h>
@@ -112,7 +113,8 @@ const Kernel* Program::kernel(const std::string& symbol) {
             const auto* variable = isa<Constant>(operand)
                                        ? dyn_cast<GlobalVariable>(getUnderlyingObject(operand))
                                        : nullptr;
-            if (variable == nullptr || variable->getAddressSpace() != sharedSpace) {
+            if (variable == nullptr || variable->getAddressSpace() != sharedSpace ||
+                variable->getName() == StringRef(ptx::reservedShared)) {
                 continue;
             }
             const uint32_t index = windows::indexOf(addressOf(*variable));
@@ -152,6 +154,7 @@ bool Program::shareWithHost(const std::string& symbol, void* hostCopy) {
 }
 
 void Program::resetVariables() {
+    heapInUse = 0;
     for (const auto& [constant, address] : addresses) {
         if (Allocation* allocation = allocations.find(address)) {
             std::memset(allocation->storage.data(), 0, allocation->size);

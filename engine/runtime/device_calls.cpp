@@ -29,8 +29,8 @@ cudaDeviceProp propertiesOf(const Request& request, int device) {
     std::memcpy(all.maxGridSize, &limits::grid, sizeof all.maxGridSize);
     all.textureAlignment = 512;
     all.texturePitchAlignment = 32;
-    all.multiProcessorCount = 8;
-    all.maxThreadsPerMultiProcessor = 2048;
+    all.multiProcessorCount = limits::multiprocessors;
+    all.maxThreadsPerMultiProcessor = limits::warpsPerMultiprocessor * lanesPerWarp;
     all.maxBlocksPerMultiProcessor = 32;
     all.memoryBusWidth = 5120;
     all.l2CacheSize = 40 << 20;
@@ -128,8 +128,12 @@ void addDeviceCalls(Calls& calls) {
             r.fail(cudaErrorPeerAccessNotEnabled, "The current GPU has no access to that one.");
         }
     });
-    add("cudaDeviceSetLimit",
-        [](Runtime& r, cudaLimit limit, size_t value) { r.deviceLimits[limit] = value; });
+    add("cudaDeviceSetLimit", [](Runtime& r, cudaLimit limit, size_t value) {
+        r.deviceLimits[limit] = value;
+        if (limit == cudaLimitMallocHeapSize) {
+            r.program().heapLimit = value;
+        }
+    });
     add("cudaDeviceGetLimit", [](Runtime& r, size_t* value, cudaLimit limit) {
         r.deviceLimits.insert({{cudaLimitStackSize, 1024},
                                {cudaLimitPrintfFifoSize, 1 << 20},
@@ -138,10 +142,13 @@ void addDeviceCalls(Calls& calls) {
     });
     add("cudaRuntimeGetVersion", [](Runtime& r, int* version) { r.give(version, runtimeVersion); });
     add("cudaDriverGetVersion", [](Runtime& r, int* version) { r.give(version, runtimeVersion); });
+    add("cudaDeviceGetSharedMemConfig",
+        [](Runtime& r, int* config) { r.give(config, cudaSharedMemBankSizeFourByte); });
     // These tune a real GPU, and change no result.
-    for (const char* name : {"cudaSetDeviceFlags", "cudaDeviceSetCacheConfig",
-                             "cudaDeviceSetSharedMemConfig", "cudaCtxResetPersistingL2Cache",
-                             "cudaStreamSetAttribute", "cudaProfilerStart", "cudaProfilerStop"}) {
+    for (const char* name :
+         {"cudaSetDeviceFlags", "cudaDeviceSetCacheConfig", "cudaDeviceSetSharedMemConfig",
+          "cudaFuncSetSharedMemConfig", "cudaCtxResetPersistingL2Cache", "cudaStreamSetAttribute",
+          "cudaProfilerStart", "cudaProfilerStop"}) {
         add(name, [](Runtime&) {});
     }
 }

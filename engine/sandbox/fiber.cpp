@@ -37,6 +37,7 @@ Fiber::Fiber(std::function<void()> work) : Fiber() {
         std::memset(abi::__cxa_get_globals(), 0, 2 * sizeof(void*));
         own->work();
     };
+    // NOLINTNEXTLINE(bugprone-casting-through-void): a direct cast draws a warning
     makecontext(&state->context, reinterpret_cast<void (*)()>(reinterpret_cast<void*>(start)), 1,
                 state.get());
 }
