@@ -23,6 +23,16 @@ std::string_view kindOf(Stray why) {
     }
 }
 
+/// A library's kernels load structs word by word, with the gaps that follow their fields.
+bool mayBePadding(const Touch& touch) {
+    constexpr int64_t widestGap = 16;
+    const uint8_t* states =
+        touch.array->storage != nullptr ? touch.array->storage->states() : nullptr;
+    return states != nullptr && std::any_of(states + std::max<int64_t>(touch.offset - widestGap, 0),
+                                            states + touch.offset + touch.bytes,
+                                            [](uint8_t state) { return state != 0; });
+}
+
 }  // namespace
 
 Place KernelChecks::placeOf(const Touch& touch) const {
@@ -85,7 +95,8 @@ void KernelChecks::unsetRead(const Touch& touch) {
         return;
     }
     const bool librarysOwn = launch.siteOf(touch).inLibrary && touch.array->hidden;
-    if (librarysOwn || racingReads.contains(touch.site)) {
+    if (librarysOwn || (launch.siteOf(touch).place.line == 0 && mayBePadding(touch)) ||
+        racingReads.contains(touch.site)) {
         return;
     }
     if (observer != nullptr) {
@@ -100,7 +111,9 @@ void KernelChecks::unsetRead(const Touch& touch) {
 void KernelChecks::race(const Race& race) {
     const Site& earlier = launch.siteOf(race.earlier);
     const Site& later = launch.siteOf(race.later);
-    if (earlier.inLibrary && later.inLibrary && race.later.array->hidden) {
+    // A library's kernels order their blocks by means that only their authors can vouch for.
+    const bool inLibraryKernel = earlier.place.line == 0 && later.place.line == 0;
+    if (earlier.inLibrary && later.inLibrary && (race.later.array->hidden || inLibraryKernel)) {
         return;
     }
     // The finding stands at the plain store, or at the upper of two.

@@ -71,8 +71,8 @@ void Assembler::mergeMoves() {
             values[move.in[0].at].readers != 1) {
             continue;
         }
-        for (size_t before = place; before-- > 0 && body[before].block == move.block;) {
-            Placed& step = body[before];
+        for (size_t after = place; after > 0 && body[after - 1].block == move.block; --after) {
+            Placed& step = body[after - 1];
             if (step.out == move.in[0]) {
                 step.out = move.out;
                 move = {{}, move.block};

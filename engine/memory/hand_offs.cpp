@@ -146,7 +146,7 @@ bool HandOffs::contains(Past* past, const Record<int32_t>& record) {
     };
     const auto covers = [&](const Past& part) {
         const int32_t apart = record.who ^ part.firstNumber;
-        const bool inWarp = apart < static_cast<int32_t>(lanesPerWarp);
+        const bool inWarp = std::cmp_less(apart, lanesPerWarp);
         return (shareBlock(part.firstNumber, record.who) && record.when < part.barrier) ||
                (inWarp && (record.when < part.warpSync || (part.lanes >> apart & 1) != 0));
     };

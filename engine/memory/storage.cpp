@@ -43,6 +43,7 @@ void Storage::setStates(uint64_t offset, std::span<const uint8_t> fresh) {
     setPrefix = std::min(setPrefix, offset);
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the bytes
 void Storage::forget() {
     std::memset(data(), 0, length);
     std::memset(states(), 0, length);

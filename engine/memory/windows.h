@@ -6,7 +6,13 @@
 
 namespace warplens::windows {
 
-enum class Kind : uint8_t { Global, Shared = 0x10, Local = 0x20, Parameter = 0x30, Code = 0x40 };
+enum class Kind : uint8_t {
+    Global = 0,
+    Shared = 0x10,
+    Local = 0x20,
+    Parameter = 0x30,
+    Code = 0x40
+};
 
 inline constexpr uint32_t dynamicSharedIndex = 0;
 /// The room on either side of a device allocation that still counts as its own.

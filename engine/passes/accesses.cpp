@@ -1,6 +1,7 @@
 #include "engine/passes/device_steps.h"
 #include "engine/passes/markers.h"
 
+#include <llvm/ADT/SetVector.h>
 #include <llvm/ADT/SmallVectorExtras.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/InstIterator.h>
@@ -96,6 +97,59 @@ CallInst* callMarker(IRBuilder<>& builder, StringRef name, Type* result,
     marker->setDoesNotThrow();
     marker->addFnAttr(Attribute::NoMerge);
     return builder.CreateCall(callee, arguments);
+}
+
+void excuseFirstGuesses(Function& function) {
+    for (Instruction& instruction : instructions(function)) {
+        auto* swap = dyn_cast<AtomicCmpXchgInst>(&instruction);
+        if (swap == nullptr) {
+            continue;
+        }
+        SmallSetVector<Value*, 8> sources;
+        sources.insert(swap->getCompareOperand());
+        for (size_t next = 0; next < sources.size(); ++next) {
+            Value* source = sources[next];
+            auto* load = dyn_cast<LoadInst>(source);
+            if (isa<PHINode, CastInst>(source)) {
+                sources.insert_range(cast<User>(source)->operand_values());
+            } else if (load != nullptr && !load->isAtomic() && !load->getType()->isVectorTy() &&
+                       load->getAlign() >= swap->getAlign() &&
+                       getUnderlyingObject(load->getPointerOperand()) ==
+                           getUnderlyingObject(swap->getPointerOperand())) {
+                load->setAtomic(AtomicOrdering::Monotonic, swap->getSyncScopeID());
+            }
+        }
+    }
+}
+
+void splitOddAccesses(Function& function) {
+    for (Instruction& access : make_early_inc_range(instructions(function))) {
+        Type* type = isa<LoadInst, StoreInst>(access) ? getLoadStoreType(&access) : nullptr;
+        if (type == nullptr || !type->isIntegerTy() || isPowerOf2_32(type->getIntegerBitWidth()) ||
+            type->getIntegerBitWidth() % 8 != 0) {
+            continue;
+        }
+        IRBuilder<> builder(&access);
+        Value* whole = Constant::getNullValue(type);
+        for (uint64_t bit = 0; bit < type->getIntegerBitWidth(); bit += 8) {
+            Value* byte = builder.CreateConstGEP1_64(builder.getInt8Ty(),
+                                                     getLoadStorePointerOperand(&access), bit / 8);
+            if (isa<StoreInst>(access)) {
+                Value* part = builder.CreateLShr(access.getOperand(0), bit);
+                builder.CreateStore(builder.CreateTrunc(part, builder.getInt8Ty()), byte,
+                                    access.isVolatile());
+            } else {
+                Value* part = builder.CreateLoad(builder.getInt8Ty(), byte, access.isVolatile(),
+                                                 access.getName());
+                whole =
+                    builder.CreateOr(builder.CreateShl(builder.CreateZExt(part, type), bit), whole);
+            }
+        }
+        if (isa<LoadInst>(access)) {
+            access.replaceAllUsesWith(whole);
+        }
+        access.eraseFromParent();
+    }
 }
 
 void markAccesses(Function& function) {

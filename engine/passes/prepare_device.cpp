@@ -3,11 +3,13 @@
 #include "engine/passes/markers.h"
 #include "engine/passes/pipeline.h"
 #include "engine/passes/prepare.h"
+#include "engine/passes/ptx/lifting.h"
 
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
 #include <llvm/IR/Module.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
@@ -60,11 +62,26 @@ Value* reflect(CallInst& call) {
     return ConstantInt::get(call.getType(), question == "__CUDA_ARCH" ? 800 : precise);
 }
 
+/// The shuffles and votes from before Volta work on whichever lanes are there.
+Value* withMask(CallInst& call, StringRef name) {
+    IRBuilder<> builder(&call);
+    const auto [family, rest] = name.split('.');
+    const std::string synchronized = family == "shfl" ? "llvm.nvvm.shfl.sync." + rest.str()
+                                                      : "llvm.nvvm." + name.str() + ".sync";
+    SmallVector<Value*> arguments{builder.CreateIntrinsic(Intrinsic::nvvm_activemask, {})};
+    append_range(arguments, call.args());
+    return builder.CreateIntrinsic(Intrinsic::lookupIntrinsicID(synchronized), {}, arguments);
+}
+
 /// Gives a value for the nvvm intrinsics that say what plain IR can say, and else null.
 Value* plainForm(CallInst& call) {
     StringRef name = call.getCalledFunction()->getName();
     if (name == "__nvvm_reflect" || name == "llvm.nvvm.reflect") {
         return reflect(call);
+    }
+    if ((name.starts_with("llvm.nvvm.shfl.") || name.starts_with("llvm.nvvm.vote.")) &&
+        !name.contains(".sync")) {
+        return withMask(call, name.substr(std::strlen("llvm.nvvm.")));
     }
     IRBuilder<> builder(&call);
     constexpr auto relaxed = AtomicOrdering::Monotonic;
@@ -85,11 +102,13 @@ Value* plainForm(CallInst& call) {
             0);
     }
     using Update = AtomicRMWInst;
+    // Clang has one intrinsic for both signs, which only its wrappers' names tell apart.
+    const bool isUnsigned = call.getFunction()->getName().contains("__u");
     const auto operation = StringSwitch<Update::BinOp>(name.split('.').first)
                                .Case("add", name.contains(".f.") ? Update::FAdd : Update::Add)
                                .Case("exch", Update::Xchg)
-                               .Case("max", Update::Max)
-                               .Case("min", Update::Min)
+                               .Case("max", isUnsigned ? Update::UMax : Update::Max)
+                               .Case("min", isUnsigned ? Update::UMin : Update::Min)
                                .Case("inc", Update::UIncWrap)
                                .Case("dec", Update::UDecWrap)
                                .Case("and", Update::And)
@@ -146,6 +165,21 @@ void copyChangedParameters(Function& function) {
     }
 }
 
+/// PTX's exit, once it is inlined into the kernel, is a return.
+void replaceExits(Function& function) {
+    for (BasicBlock& block : function) {
+        const auto exit = find_if(block, [](const Instruction& instruction) {
+            const auto* call = dyn_cast<IntrinsicInst>(&instruction);
+            return call != nullptr && call->getIntrinsicID() == Intrinsic::nvvm_exit;
+        });
+        if (exit != block.end() && function.getCallingConv() == CallingConv::PTX_Kernel) {
+            changeToUnreachable(&*exit);
+            block.back().eraseFromParent();
+            IRBuilder<>(&block).CreateRetVoid();
+        }
+    }
+}
+
 /// Inlines from the leaves up, all but recursion.
 class Flattener {
 public:
@@ -178,8 +212,12 @@ public:
                 InlineFunction(*call, details);
             }
         }
+        replaceExits(function);
         removeUnreachableBlocks(function);
         promoteVariables(function);
+        if (!userFiles.defines(function)) {
+            dissolveLibraryLocals(function);
+        }
         sizes[&function] = function.getInstructionCount();
     }
 
@@ -255,10 +293,13 @@ void prepareDevice(Module& module, Translation& translation) {
     }
     dropUnreachable(module);
     linkLibdevice(module);
+    ptx::liftAssembly(module);
     Flattener flattener(userFiles);
     eachDefinition(module, [&](Function& function) { flattener.flatten(function); });
     dropUnreachable(module);
     eachDefinition(module, copyChangedParameters);
+    eachDefinition(module, excuseFirstGuesses);
+    eachDefinition(module, splitOddAccesses);
     eachDefinition(module, markAccesses);
     runPipeline(module, "function(scalarizer,early-cse,sccp)");
     eachDefinition(module, tidy);

@@ -42,6 +42,11 @@ struct Registration {
     uint64_t sharedLimit = limits::sharedBytes;
 };
 
+struct BlasHandle {
+    cudaStream_t stream = nullptr;
+    bool hasScalarsOnDevice = false;
+};
+
 /// The state of the program's mutexes, condition variables and barriers, by their addresses.
 struct WaitObject {
     const HostThread* owner = nullptr;
@@ -65,6 +70,8 @@ public:
     /// The program asks for the last error.
     cudaError_t lastError(bool clears);
     [[noreturn]] void fail(cudaError_t code, std::string_view why) const;
+    /// Ends the run. `deed` goes on from "Line 7": "calls cudaGraphCreate".
+    [[noreturn]] void refuse(std::string_view deed);
 
     Caller& caller() { return callers[threads.current().number]; }
     [[nodiscard]] Place place() const { return sites.placeOf(threads.site); }
@@ -118,6 +125,7 @@ public:
     std::map<const void*, Registration> registered;
     std::map<cudaStream_t, Stream*> streams;
     std::map<cudaEvent_t, std::shared_ptr<Event>> events;
+    std::map<const void*, BlasHandle> blasHandles;
     std::map<cudaLimit, size_t> deviceLimits;
     /// Handles are never used twice.
     uint64_t lastHandle = 0x1000;
@@ -151,6 +159,7 @@ const Calls& allCalls();
 
 // One file for each family.
 void addAllocationCalls(Calls& calls);
+void addBlasCalls(Calls& calls);
 void addCopyCalls(Calls& calls);
 void addDeviceCalls(Calls& calls);
 void addErrorCalls(Calls& calls);
