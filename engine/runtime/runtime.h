@@ -79,7 +79,7 @@ public:
     [[nodiscard]] Buffer argument(size_t number, const void* pointer) const;
     /// For a result that the call stores through its argument.
     template <typename Value, typename Given> void give(Value* result, Given value) {
-        expectResult(result, sizeof(Value));
+        expectResult(static_cast<void*>(result), sizeof(Value));
         *result = value;
     }
     void expectResult(void* result, uint64_t bytes);
