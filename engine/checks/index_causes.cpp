@@ -411,20 +411,22 @@ std::string ofUnsetElement(const Touch& touch) {
         const std::string cause = writer->causeOfGap(touch.offset);
         return cause.empty() ? cause : format("in {}, {}", writer->kernel, cause);
     }
-    if (array.allocation->unsetUpload.copy.line != 0) {
+    if (array.allocation->unsetUpload.copy.line != 0 || array.allocation->filled.line == 0) {
         return {};
     }
     const uint64_t length = array.length();
     if (array.type.size > 1 && array.storage->allSet(0, length) &&
         !array.storage->allSet(length, 1)) {
-        return format("a copy or cudaMemset was given an element count where bytes are due. It has "
+        return format("line {2} gives an element count where bytes are due. It has "
                       "set {0} bytes, and {0} elements need {0} * sizeof({1}).",
-                      length, array.type.name);
+                      length, array.type.name, array.allocation->filled.line);
     }
     if (array.type.size < sizeof(void*) && array.bytes > sizeof(void*) &&
         array.storage->allSet(0, sizeof(void*)) && !array.storage->allSet(sizeof(void*), 1)) {
-        return "a copy or cudaMemset has set only 8 bytes, the size of a pointer. That is what "
-               "sizeof gives for a pointer, and for an array that is a function's parameter.";
+        return format(
+            "line {} has set only 8 bytes, the size of a pointer. That is what "
+            "sizeof gives for a pointer, and for an array that is a function's parameter.",
+            array.allocation->filled.line);
     }
     return {};
 }

@@ -104,6 +104,9 @@ void KernelChecks::unsetRead(const Touch& touch) {
     }
     add(kinds::uninitializedRead, Severity::Error, touch, [&](Finding& finding) {
         Findings::relate(finding, touch.array->place);
+        if (touch.array->allocation != nullptr) {
+            Findings::relate(finding, touch.array->allocation->filled);
+        }
         return wording::unsetElement(launch, touch);
     });
 }

@@ -265,12 +265,13 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
                        "ran.{}",
                        allocation->made.line, allocation->freed.value_or(Place{}).line, end)};
     case Stray::OtherDevice:
-        return {format("{} points to the memory of GPU {}", start, allocation->device),
-                format("Line {} allocated it while GPU {} was current, and this kernel runs on "
-                       "another. Allocate after cudaSetDevice, copy the data across, or enable "
-                       "peer access. Each host thread starts on GPU 0, and has to call "
-                       "cudaSetDevice itself.{}",
-                       allocation->made.line, allocation->device, end)};
+        return {
+            format("{} points to the memory of GPU {}", start, allocation->device),
+            format("Line {0} allocated it while GPU {1} was current, but another GPU is current "
+                   "at the launch on line {2}. Call cudaSetDevice({1}) before the launch, in the "
+                   "host thread that makes it. Or, if the kernel should run where it does, copy "
+                   "the data across or enable peer access.{3}",
+                   allocation->made.line, allocation->device, launch.place.line, end)};
     case Stray::InsideCopy:
         return {
             start + " does not point to GPU memory",
@@ -339,9 +340,9 @@ Words differentBarriers(const LaunchContext& launch, const Touch& one, const Tou
 Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exited) {
     return {format("{} of the {} threads of block {} never reach this barrier", exited,
                    launch.shape.block.count(), positionText(launch.shape.grid, block)),
-            "They have left the kernel. Current GPUs let the others go on, but CUDA asks that all "
-            "threads of a block reach a __syncthreads(). Let every thread come here, and put the "
-            "condition around the work instead.",
+            "An if, a loop or a return takes them past it, to the kernel's end. Current GPUs let "
+            "the others go on, but CUDA asks that all threads of a block reach a __syncthreads(). "
+            "Move the barrier out of the if, and keep only the work inside.",
             {},
             topicsOf(launch, {"barriers"})};
 }

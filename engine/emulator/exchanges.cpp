@@ -114,7 +114,7 @@ uint32_t Meeting::combined(uint32_t lane) const {
 }
 
 void deliver(Warp& warp, const Meeting& meeting, uint8_t* registers, const Op& op, LaneMask lanes) {
-    uint32_t* out = lanesAt<uint32_t>(registers, op.out);
+    auto* out = lanesAt<uint32_t>(registers, op.out);
     const bool shuffles =
         meeting.kind >= Exchange::ShuffleIndex && meeting.kind <= Exchange::ShuffleXor;
     eachLane(lanes, [&](uint32_t lane) {

@@ -134,7 +134,9 @@ void LaneAccess::check(uint32_t lane, uint32_t offset, const void* stored) const
     for (uint32_t start = offset; shadow != nullptr && start < offset + bytes;
          start += shadow->cellBytes()) {
         const uint64_t cell = shadow->cellAt(start);
-        if (!rival && (rival = findRival(lane, cell))) {
+        const bool hasRaced = rival.has_value();
+        rival = hasRaced ? rival : findRival(lane, cell);
+        if (rival && !hasRaced) {
             Race race{touch(lane, start), touch(lane, start)};
             race.earlier.site = rival->site;
             race.earlier.thread = threadOfRecord(rival->who, warp.block.linear);

@@ -124,7 +124,7 @@ void Machine::watchForDeadlock() {
     }
     repeatedStates = idleStates.insert(state).second ? 0 : repeatedStates + 1;
     // A random order may pass over a thread for a while.
-    if (repeatedStates < (order == Order::Random ? 64 : 2)) {
+    if (repeatedStates < (order == Order::Random ? 64U : 2U)) {
         return;
     }
     if (!surroundings.awaitOthers()) {

@@ -40,7 +40,7 @@ public:
 
     /// `Count` neighbouring elements for as many lanes. False, with nothing done, on any doubt.
     template <typename V, uint32_t Count>
-    [[gnu::always_inline]] bool tryCheck(uint64_t slot, V lanes) const {
+    [[gnu::always_inline, nodiscard]] bool tryCheck(uint64_t slot, V lanes) const {
         if (Kind != AccessKind::Write && states != nullptr &&
             __builtin_reduce_and(loadBytes<Lanes<T, Count>>(states + slot)) !=
                 static_cast<T>(~T{})) {

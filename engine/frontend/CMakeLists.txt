@@ -24,7 +24,8 @@ add_library(warplens_frontend STATIC
     sync_survey.cpp
     text_repair.cpp
     tokens.cpp
-    toolkit.cpp)
+    toolkit.cpp
+    wrap_offer.cpp)
 target_link_libraries(warplens_frontend PUBLIC warplens_model warplens_llvm PRIVATE warplens_clang)
 warplens_schema(warplens_frontend translation ${PROJECT_SOURCE_DIR}/engine/model/wire.fbs)
 

@@ -1,6 +1,7 @@
 #include "engine/frontend/diagnosis.h"
 
 #include "engine/frontend/tokens.h"
+#include "engine/frontend/wrap_offer.h"
 
 #include <algorithm>
 #include <array>
@@ -166,7 +167,10 @@ public:
                 token.kind == TokenKind::Word && opensStatement && failsAt(token)) {
                 found = at(token, "This is a fragment: its statements stand outside any function",
                            fragmentAdvice(token.offset));
-                offerToWrap(*found, token.offset);
+                if (source.text.find("__global__", token.offset) == std::string::npos) {
+                    found->offers = {
+                        wrapOffer(source.text, token.offset, isDeviceCode(token.offset))};
+                }
             }
             depth += static_cast<int>(token.text == "{") - static_cast<int>(token.text == "}");
             previous = token.text;
@@ -180,26 +184,6 @@ private:
         return source.text.find("threadIdx") != std::string::npos &&
                source.text.find("__global__") == std::string::npos &&
                source.text.find("<<<", offset) == std::string::npos;
-    }
-
-    /// From the first statement to the end, unless a kernel follows.
-    void offerToWrap(Finding& finding, size_t offset) const {
-        if (source.text.find("__global__", offset) != std::string::npos) {
-            return;
-        }
-        const auto insertion = [](size_t place, std::string text) {
-            return TextEdit{{}, static_cast<uint32_t>(place), 0, std::move(text)};
-        };
-        const size_t line = lineStart(source.text, offset);
-        const bool opensLine =
-            trimmed(std::string_view(source.text).substr(line, offset - line)).empty();
-        const bool inKernel = isDeviceCode(offset);
-        Offer& offer = finding.offers.emplace_back();
-        offer.label = inKernel ? "Wrap it in a kernel" : "Wrap it in main";
-        offer.edits = {insertion(opensLine ? line : offset,
-                                 inKernel ? "__global__ void kernel(float* data, int n) {\n"
-                                          : "int main() {\n"),
-                       insertion(lineEnd(source.text, tokens.back().end() - 1), "\n}")};
     }
 
     [[nodiscard]] std::string fragmentAdvice(size_t offset) const {

@@ -47,7 +47,7 @@ public:
 
     void run() {
         setUp();
-        kernel.loaded.launch(shape);
+        kernel.loaded.launch(shape, machine.isCooperative);
         await();
         download(&tally, state.tally, sizeof tally);
         try {

@@ -205,10 +205,16 @@ int LoadedKernel::residentBlocks(const Shape& shape) const {
     return blocks;
 }
 
-void LoadedKernel::launch(const Shape& shape, void** arguments) const {
-    WARPLENS_DRIVER(cuLaunchKernel)(function, shape.grid.x, shape.grid.y, shape.grid.z,
-                                    shape.block.x, shape.block.y, shape.block.z, shape.sharedBytes,
-                                    nullptr, arguments, nullptr);
+void LoadedKernel::launch(const Shape& shape, bool isCooperative, void** arguments) const {
+    const auto start = [&](auto call, auto... rest) {
+        call(function, shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x, shape.block.y,
+             shape.block.z, shape.sharedBytes, nullptr, arguments, rest...);
+    };
+    if (isCooperative) {
+        start(WARPLENS_DRIVER(cuLaunchCooperativeKernel));
+    } else {
+        start(WARPLENS_DRIVER(cuLaunchKernel), nullptr);
+    }
 }
 
 }  // namespace warplens::gpu

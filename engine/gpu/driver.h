@@ -81,7 +81,7 @@ public:
     [[nodiscard]] int attribute(CUfunction_attribute which) const;
     /// How many such blocks fit on one multiprocessor.
     [[nodiscard]] int residentBlocks(const Shape& shape) const;
-    void launch(const Shape& shape, void** arguments = nullptr) const;
+    void launch(const Shape& shape, bool isCooperative, void** arguments = nullptr) const;
 
 private:
     CUmodule module = nullptr;

@@ -1,6 +1,7 @@
 #include "engine/emulator/lowering.h"
 #include "engine/emulator/parts.h"
 #include "engine/gpu/instrumenter.h"
+#include "engine/model/incomplete.h"
 
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
@@ -82,6 +83,14 @@ bool Instrumenter::instrumentAccess(Instruction& access, const uint32_t* site) {
         probe("probeAfterAtomic",
               {thread, arguments[1], arguments[2], number(*site), bytes, memory});
         return false;
+    }
+    if (isa<LoadInst, StoreInst>(access) && program.sites[*site].isVolatile &&
+        getLoadStoreType(&access)->isVectorTy()) {
+        // The probes would take it in two halves, between which another thread may come.
+        throw Incomplete(
+            Status::Unsupported,
+            kernel.name +
+                " signals through 16 bytes at once, which can be checked on the emulator only.");
     }
     if (isa<LoadInst>(access)) {
         access.replaceAllUsesWith(load(access.getType(), 0, site));

@@ -128,11 +128,9 @@ private:
 
     void sweep(UncheckedKernel& kernel) {
         const Shape& own = launch.launch.shape;
-        if (plan.config.hasShared || own.block.z != 1) {
-            trial.noSweep =
-                plan.config.hasShared
-                    ? "The kernel has shared arrays, which are sized for its own blocks."
-                    : "The kernel's blocks have three dimensions.";
+        if (plan.config.hasShared || launch.isCooperative || own.block.z != 1) {
+            trial.noSweep = "Block sizes are compared only for 1D and 2D kernels with no shared "
+                            "arrays and no grid barrier.";
             return;
         }
         for (uint32_t threads = lanesPerWarp; std::cmp_less_equal(

@@ -80,7 +80,8 @@ std::string uncheckedPtx(const KernelPlan& plan, bool optimises, int architectur
 
 UncheckedKernel::UncheckedKernel(const LaunchPlan& launch, const KernelPlan& plan,
                                  const Snapshot& before, bool optimises, int architecture)
-    : loaded(uncheckedPtx(plan, optimises, architecture), optimises, 0), start(before),
+    : loaded(uncheckedPtx(plan, optimises, architecture), optimises, 0),
+      isCooperative(launch.isCooperative), start(before),
       arguments(launch.arguments.begin(), launch.arguments.end()) {
     std::map<uint64_t, uint64_t> variables;
     for (const auto& [name, variable] : changingVariables(plan)) {
@@ -127,7 +128,7 @@ double UncheckedKernel::run(const Shape& shape) {
         upload(places.at(allocation->address).second, bytes.data(), bytes.size());
     }
     WARPLENS_DRIVER(cuEventRecord)(events[0], nullptr);
-    loaded.launch(shape, parameters.data());
+    loaded.launch(shape, isCooperative, parameters.data());
     WARPLENS_DRIVER(cuEventRecord)(events[1], nullptr);
     awaitGpu([] {});
     float milliseconds = 0;

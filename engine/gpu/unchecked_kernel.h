@@ -31,6 +31,7 @@ private:
     /// Changes the program's pointers among these bytes to the real ones.
     void translate(std::span<uint8_t> bytes) const;
 
+    bool isCooperative;
     std::deque<DeviceBuffer> buffers;
     /// By the program's address.
     std::map<uint64_t, std::pair<const Allocation*, uint64_t>> places;

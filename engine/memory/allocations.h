@@ -57,6 +57,8 @@ struct Allocation {
     UnsetUpload unsetUpload;
     /// The size of the host array that was last copied to it.
     uint64_t hostTwinBytes = 0;
+    /// The latest copy or memset to it.
+    Place filled;
     /// The program tried to free it, in a wrong way.
     bool isAbandoned = false;
     Footprint reads;

@@ -47,7 +47,8 @@ public:
     [[nodiscard]] uint32_t cellBytes() const { return 1U << shift; }
     [[nodiscard]] uint64_t cellAt(uint64_t offset) const { return offset >> shift; }
 
-    template <typename V> [[gnu::always_inline]] Record<V> get(Slot slot, uint64_t cell) const {
+    template <typename V>
+    [[gnu::always_inline, nodiscard]] Record<V> get(Slot slot, uint64_t cell) const {
         Record<V> record;
         std::memcpy(&record.who, at(slot, cell), sizeof(V));
         std::memcpy(&record.when, at(slot, cell) + stride, sizeof(V));

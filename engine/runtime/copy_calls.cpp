@@ -126,6 +126,9 @@ void carryOut(Runtime& runtime, const Transfer& transfer, const Work& work, cons
         runtime.memory.move(to.buffer, target, from.buffer, source, there, how.call);
         runtime.memory.markSet(to.buffer, target + there, bytes - there);
     }
+    if (to.buffer.allocation != nullptr) {
+        to.buffer.allocation->filled = how.call;
+    }
     if (transfer.from && to.buffer.kind == Kind::Device &&
         transfer.from->buffer.kind != Kind::Device) {
         to.buffer.allocation->hostTwinBytes = transfer.from->buffer.size;

@@ -39,6 +39,7 @@ public:
     ~Scratch();
 
     /// Gives the file's path.
+    // NOLINTNEXTLINE(modernize-use-nodiscard): the path is not always needed
     std::string write(const std::string& name, const std::string& text) const;
 
     std::filesystem::path path;

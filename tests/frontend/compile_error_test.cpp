@@ -87,6 +87,16 @@ TEST(CompileErrors, CallBareStatementsAFragment) {
                 HasSubstr("__global__ void"));
 }
 
+TEST(CompileErrors, OfferAKernelThatCompiles) {
+    std::string text = "#define TWO 2\nint i = blockIdx.x * blockDim.x + threadIdx.x;\n"
+                       "if (i < n) c[i] = TWO * a[i] + sqrtf(b[i]);\n";
+    const std::vector<TextEdit> edits = firstError(text).offers.at(0).edits;
+    text.insert(edits.at(1).offset, edits.at(1).text).insert(edits.at(0).offset, edits.at(0).text);
+    EXPECT_THAT(
+        text, HasSubstr("2\n__global__ void kernel(int n, float* c, float* a, float* b) {\nint i"));
+    EXPECT_TRUE(compiles(text));
+}
+
 TEST(CompileErrors, NameTheEncoding) {
     using namespace std::string_literals;
     EXPECT_THAT(firstError("\xFF\xFEi\0n\0t\0"s).message, HasSubstr("UTF-16"));
