@@ -213,7 +213,7 @@ Words race(const LaunchContext& launch, const Race& race) {
             format("{}, so {}.{}\n\n{}", facts, effect,
                    cause.empty() ? raceCure(launch, race) : likelyCause(cause),
                    mayKeepStep
-                       ? "These two threads share a warp, so the result is often right on a "
+                       ? "These two threads share a warp, so their part is often right on a "
                          "real GPU, but nothing guarantees that they stay in step."
                        : "On a real GPU the result depends on timing: it can be right in one "
                          "run and wrong in the next."),

@@ -101,6 +101,10 @@ void expectAsCommented(const fs::path& path, const std::string& device) {
 
 class Cases : public testing::TestWithParam<std::string> {
 protected:
+    [[nodiscard]] bool isForEmulatorOnly() const {
+        return readFile(path.string() + ".cu").find("// emulator only") != std::string::npos;
+    }
+
     fs::path path = fs::path(WARPLENS_CASES) / GetParam();
 };
 
@@ -112,7 +116,7 @@ TEST_P(Cases, GiveTheSameOnAGpu) {
     if (!hasGpu()) {
         GTEST_SKIP() << "no GPU";
     }
-    if (readFile(path.string() + ".cu").find("// emulator only") != std::string::npos) {
+    if (isForEmulatorOnly()) {
         GTEST_SKIP() << "a limit of docs/gpu.md";
     }
     expectAsCommented(path, "gpu");
@@ -122,12 +126,16 @@ TEST_P(Cases, GivePtxThatPtxasAccepts) {
     if (!fs::exists(WARPLENS_PTXAS)) {
         GTEST_SKIP() << "this toolkit has no ptxas";
     }
+    if (isForEmulatorOnly()) {
+        GTEST_SKIP() << "a limit of docs/gpu.md";
+    }
     const Scratch ptx;
     const Scratch streams;
     const Checked checked =
         Case(path.string() + ".cu").run({"-DFIXED", "--ptx", ptx.path, "--timeout", "600"});
     ASSERT_EQ(checked.status, "finished") << checked.err;
-    for (const fs::path file : fs::directory_iterator(ptx.path)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(ptx.path)) {
+        const fs::path& file = entry.path();
         EXPECT_EQ(
             runProgram({WARPLENS_PTXAS, "-arch=sm_80", "-O0", "-o", streams.path / "cubin", file},
                        streams.path),

@@ -1,4 +1,5 @@
 // The device-wide algorithms of thrust and cub, over enough elements for several blocks.
+// emulator only
 #include <algorithm>
 #include <cub/device/device_histogram.cuh>
 #include <cub/device/device_reduce.cuh>
