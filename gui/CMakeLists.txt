@@ -12,9 +12,15 @@ add_library(warplens_window STATIC
     editor/source_editor.cpp
     findings/finding_card.cpp
     findings/findings_panel.cpp
+    hardware/differences.cpp
+    hardware/hardware_panel.cpp
+    hardware/sweep_plot.cpp
+    hardware/trial_view.cpp
+    hardware/value_strip.cpp
     inspector/derivation_view.cpp
     inspector/inspector_panel.cpp
     launch/arguments_panel.cpp
+    launch/device_chooser.cpp
     launch/gpu_chooser.cpp
     launch/kernel_chooser.cpp
     launch/launch_chooser.cpp
@@ -32,11 +38,14 @@ add_library(warplens_window STATIC
     map/map_view.cpp
     output/output_panel.cpp
     plots/array_plot.cpp
+    plots/axis_style.cpp
     plots/index_plot.cpp
     plots/value_plot.cpp
     state/document.cpp
     state/engine_process.cpp
     state/examples.cpp
+    state/recording.cpp
+    state/run_result.cpp
     state/runner.cpp
     state/scene.cpp
     state/selection.cpp
@@ -47,6 +56,7 @@ add_library(warplens_window STATIC
     theme/theme.cpp
     theme/widgets.cpp
     theme/words.cpp
+    window/computer_bar.cpp
     window/detail_tabs.cpp
     window/file_actions.cpp
     window/main_window.cpp

@@ -15,7 +15,8 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "FILE", QApplication::translate("main", "A kernel or a whole CUDA program."), "[FILE]");
+        "FILE", QApplication::translate("main", "A kernel, a whole CUDA program or a saved run."),
+        "[FILE]");
     parser.process(application);
 
     warplens::MainWindow window(QApplication::applicationDirPath() + "/warplens-check",

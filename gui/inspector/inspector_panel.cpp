@@ -105,6 +105,10 @@ void InspectorPanel::showThread() {
     const ThreadRef thread = shown.threads.front();
     showText(title, Words::capitalised(Words::thread(scene->shape(), thread)));
     showText(facts, Words::lane(thread));
+    if (workbench.document().isRecorded) {
+        showRecordedThread(thread);
+        return;
+    }
     if (!story) {
         return;
     }
@@ -123,6 +127,23 @@ void InspectorPanel::showThread() {
     list->setCurrentItem(list->topLevelItem(static_cast<int>(step)));
     showStep(step);
     showText(remark, story->cut ? tr("Only its first accesses are listed.") : QString());
+}
+
+void InspectorPanel::showRecordedThread(ThreadRef thread) {
+    const std::optional<uint32_t> drawn = scene->drawnThread(thread);
+    for (const Access& access : scene->picture().accesses) {
+        if (access.thread() == drawn && listedAccesses.size() < mostRows) {
+            const ArrayPicture& array = scene->array(access.array());
+            const bool outside = isOutside(array, access.index());
+            listedAccesses.push_back(access);
+            addRow({tr("line %1").arg(access.line()),
+                    Words::verb(access.kind()) + ' ' + Words::element(array, access.index()),
+                    outside ? tr("outside the array") : QString()},
+                   outside ? theme::error : theme::ink);
+        }
+    }
+    showText(remark, tr("A saved run does not say how a thread finds its indices. F5 runs the "
+                        "source again."));
 }
 
 void InspectorPanel::showElement() {

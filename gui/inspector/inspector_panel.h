@@ -24,6 +24,7 @@ public:
 private:
     void refresh();
     void showThread();
+    void showRecordedThread(ThreadRef thread);
     void showElement();
     void showStep(size_t step);
     void chooseRow();

@@ -13,6 +13,7 @@ KernelChooser::KernelChooser(Workbench& bench) : workbench(bench), kernels(makeC
     kernels->setCompleter(nullptr);
     kernels->setInsertPolicy(QComboBox::NoInsert);
     kernels->setMinimumContentsLength(18);
+    kernels->setMinimumWidth(110);
     kernels->setAccessibleName(tr("Kernel"));
     kernels->setToolTip(plainToolTip(tr("A template takes its arguments here: reduce<256>")));
     setLayout(makeRow({makeLabel(tr("Kernel"), "hint"), kernels}));

@@ -87,6 +87,8 @@ void MapPanel::refresh() {
 
     const uint64_t blocks = drawn ? scene->shape().grid.count() : 0;
     pager->setVisible(drawn && scene->picture().blocks.size() < blocks);
+    // A saved run has no other blocks to turn to.
+    pager->setEnabled(!workbench.document().isRecorded);
     if (drawn) {
         pageText->setText(
             tr("%1 of %2 blocks are drawn. All are checked.")
@@ -141,6 +143,9 @@ QString MapPanel::placeholderText() const {
     if (const Launch* launch = workbench.launch()) {
         if (!launch->ran) {
             return tr("This launch was refused, so none of its threads ran.");
+        }
+        if (workbench.document().isRecorded) {
+            return tr("The saved run has no picture of this launch. F5 runs the source again.");
         }
         return workbench.isSettled() ? tr("The run ended before this launch could be drawn.")
                                      : tr("Running…");

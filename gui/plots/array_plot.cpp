@@ -1,5 +1,6 @@
 #include "gui/plots/array_plot.h"
 
+#include "gui/plots/axis_style.h"
 #include "gui/state/workbench.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
@@ -7,24 +8,6 @@
 #include <qcustomplot.h>
 
 namespace warplens {
-namespace {
-
-void styleAxis(QCPAxis* axis) {
-    axis->setBasePen(QPen(theme::faint));
-    axis->setTickPen(Qt::NoPen);
-    axis->setSubTicks(false);
-    axis->setTickLabelFont(theme::codeFont(10));
-    axis->setTickLabelColor(theme::muted);
-    axis->setLabelFont(theme::textFont(11));
-    axis->setLabelColor(theme::muted);
-    axis->setLabelPadding(2);
-    axis->setNumberFormat("g");
-    axis->setNumberPrecision(9);
-    axis->grid()->setPen(QPen(theme::desk));
-    axis->grid()->setZeroLinePen(QPen(theme::rule));
-}
-
-}  // namespace
 
 ArrayPlot::ArrayPlot(Workbench& bench, const QString& name)
     : workbench(bench), arrays(makeChoice(name + ".array")), canvas(named(new QCustomPlot, name)) {

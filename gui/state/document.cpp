@@ -1,9 +1,39 @@
 #include "gui/state/document.h"
 
+#include "gui/state/recording.h"
+
 #include <QFileInfo>
 #include <QSaveFile>
 
 namespace warplens {
+namespace {
+
+RunSettings settingsOf(const Request& request) {
+    RunSettings settings;
+    settings.kernel = request.kernel;
+    if (request.gridSet) {
+        settings.grid = request.shape.grid;
+    }
+    if (request.blockSet) {
+        settings.block = request.shape.block;
+    }
+    if (request.sharedSet) {
+        settings.sharedBytes = request.shape.sharedBytes;
+    }
+    settings.overriddenLaunch = request.overriddenLaunch;
+    for (const ScalarChoice& choice : request.scalars) {
+        settings.scalars[choice.name] = choice.value;
+    }
+    for (const ArrayChoice& choice : request.arrays) {
+        settings.arrays[choice.name] = choice;
+    }
+    settings.order = request.order;
+    settings.seed = request.seed;
+    settings.gpus = request.gpus;
+    return settings;
+}
+
+}  // namespace
 
 Shape RunSettings::appliedTo(const Shape& shape) const {
     return {grid.value_or(shape.grid), block.value_or(shape.block),
@@ -26,7 +56,16 @@ void RunSettings::chooseKernel(std::string name) {
 
 Request Document::request() const {
     Request request;
-    SourceFile& source = request.sources.emplace_back();
+    if (origin) {
+        // What the program needs to compile and run, and the window has no controls for.
+        const Request& saved = origin->request;
+        request.sources = saved.sources;
+        request.includeDirs = saved.includeDirs;
+        request.defines = saved.defines;
+        request.standard = saved.standard;
+        request.programArguments = saved.programArguments;
+    }
+    SourceFile& source = origin ? request.sources.front() : request.sources.emplace_back();
     source.path = sourcePath();
     source.text = text;
     request.kernel = settings.kernel;
@@ -55,7 +94,24 @@ bool Document::holds(const Finding& finding) const {
     return finding.line != 0 && (finding.file.empty() || finding.file == sourcePath());
 }
 
+void Document::returnToRecording() {
+    text = savedText = origin->result.source;
+    settings = settingsOf(origin->request);
+    title = QFileInfo(origin->path).fileName();
+    path.clear();
+    isRecorded = true;
+}
+
+void Document::leaveRecording() {
+    if (std::exchange(isRecorded, false) && path.isEmpty()) {
+        title = QFileInfo(QString::fromStdString(sourcePath())).fileName();
+    }
+}
+
 std::optional<QString> Document::load(const QString& file) {
+    if (Recording::isIn(file) || file.endsWith(".wlrun")) {
+        return loadRecording(file);
+    }
     QFile input(file);
     if (!input.open(QIODevice::ReadOnly)) {
         return input.errorString();
@@ -75,6 +131,7 @@ std::optional<QString> Document::load(const QString& file) {
     }
     encoding = marked.value_or(QStringConverter::Utf8);
     hasByteOrderMark = marked.has_value();
+    isRecorded = false;
     text = decoded.toStdString();
     savedText = text;
     nameAfter(file);
@@ -82,6 +139,10 @@ std::optional<QString> Document::load(const QString& file) {
 }
 
 std::optional<QString> Document::save(const QString& file) {
+    if (Recording::isIn(file) || file.endsWith(".wlrun")) {
+        return tr("That name is a saved run's, and only the source is saved here. Choose a name "
+                  "that ends in .cu.");
+    }
     QStringEncoder encoder(encoding, hasByteOrderMark ? QStringConverter::Flag::WriteBom
                                                       : QStringConverter::Flag::Default);
     const QByteArray bytes = encoder.encode(QString::fromStdString(text));
@@ -94,7 +155,20 @@ std::optional<QString> Document::save(const QString& file) {
     return std::nullopt;
 }
 
+std::optional<QString> Document::loadRecording(const QString& file) {
+    Recording recording;
+    auto failure = recording.load(file);
+    if (!failure) {
+        origin = share(recording);
+        returnToRecording();
+    }
+    return failure;
+}
+
 std::string Document::sourcePath() const {
+    if (origin && (isRecorded || path.isEmpty())) {
+        return origin->request.sources.front().path;
+    }
     return path.isEmpty() ? "source.cu" : path.toStdString();
 }
 

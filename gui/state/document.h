@@ -1,4 +1,5 @@
-// One source text with the choices made for running it: an example, a file or a paste.
+// One source text with the choices made for running it: an example, a file, a paste or a
+// saved run.
 #pragma once
 
 #include "engine/model/model.h"
@@ -7,9 +8,12 @@
 #include <QDateTime>
 #include <QStringConverter>
 #include <map>
+#include <memory>
 #include <optional>
 
 namespace warplens {
+
+struct Recording;
 
 /// Only what the user or an example chose; the engine decides the rest.
 struct RunSettings {
@@ -49,6 +53,10 @@ public:
     /// As the file had them, so that saving changes only what the user changed.
     QStringConverter::Encoding encoding = QStringConverter::Utf8;
     bool hasByteOrderMark = false;
+    /// The saved run that the text came from. Its file is never `path`.
+    std::shared_ptr<const Recording> origin;
+    /// The window shows that run, and none by the engine.
+    bool isRecorded = false;
 
     [[nodiscard]] bool isBlank() const { return QByteArrayView(text).trimmed().isEmpty(); }
     [[nodiscard]] bool isModified() const { return text != savedText; }
@@ -56,11 +64,17 @@ public:
     /// Whether a finding lies in this text, and not in a header.
     [[nodiscard]] bool holds(const Finding& finding) const;
 
+    /// Takes the text and the settings of `origin`, and shows its run.
+    void returnToRecording();
+    /// From now on the engine runs it.
+    void leaveRecording();
+
     /// Both give the reason of a failure, and nothing on success.
     [[nodiscard]] std::optional<QString> load(const QString& file);
     [[nodiscard]] std::optional<QString> save(const QString& file);
 
 private:
+    [[nodiscard]] std::optional<QString> loadRecording(const QString& file);
     [[nodiscard]] std::string sourcePath() const;
     void nameAfter(const QString& file);
 };

@@ -7,12 +7,7 @@ namespace {
 
 /// A quicker run is shown only once it is whole, so that a slider never makes the views flicker.
 constexpr int patienceMilliseconds = 250;
-constexpr size_t longestOutput = size_t{1} << 20;
 constexpr size_t mostExtraBlocks = 4;
-
-template <typename Part> std::shared_ptr<const Part> share(Part& part) {
-    return std::make_shared<const Part>(std::move(part));
-}
 
 void aim(Request& request, const Selection& selection) {
     request.viewedLaunch = selection.page().launch;
@@ -53,16 +48,46 @@ void Runner::stop() {
     }
 }
 
+void Runner::tryOnHardware(uint32_t repeats) {
+    if (replay && canTry()) {
+        Request request = *replay;
+        aim(request, selection);
+        request.wantsPicture = false;
+        request.repeats = repeats;
+        trialId = send(request, Purpose::Trial);
+    }
+}
+
+void Runner::showRecorded(const RunResult& result) {
+    stop();
+    forget();
+    shown = result;
+    showsRecorded = true;
+    recordedScene = result.scene;
+}
+
+void Runner::moveTo(Computer other) {
+    forget();
+    knownCard.reset();
+    cardId = 0;
+    engine.moveTo(std::move(other));
+}
+
 void Runner::forget() {
+    patience.stop();
     running = {};
     waiting.reset();
     replay.reset();
     shown = {};
     slow = false;
-    pictureId = storyId = 0;
+    pictureId = storyId = trialId = 0;
 }
 
 void Runner::fetchSelection() {
+    if (showsRecorded && recordedScene) {
+        const bool saved = recordedScene->picture().launchNumber == selection.page().launch;
+        shown.scene = saved ? recordedScene : nullptr;
+    }
     if (!replay || (isRunning() && running.id != replayedRun)) {
         return;
     }
@@ -97,7 +122,9 @@ void Runner::start(Request request) {
         // The run cancels the picture that `replay` describes.
         replay.reset();
     }
-    pictureId = storyId = 0;
+    pictureId = storyId = trialId = 0;
+    showsRecorded = false;
+    shown.trial.reset();
     askedStory.reset();
     send(running, Purpose::Run);
     patience.start();
@@ -115,25 +142,18 @@ void Runner::receive(Answer& answer) {
         receiveRun(answer.body);
     } else if (answer.request == pictureId || answer.request == storyId) {
         receiveReplay(answer);
+    } else if (answer.request == cardId || answer.request == trialId) {
+        receiveHardware(answer);
     }
 }
 
 void Runner::receiveRun(wire::BodyUnion& body) {
-    if (Outline* outline = body.AsOutline()) {
-        draft.outline = share(*outline);
+    draft.gather(body);
+    if (body.AsOutline() != nullptr) {
         patience.start();
-    } else if (LoneSetup* setup = body.AsLoneSetup()) {
-        draft.setup = share(*setup);
-    } else if (const Output* output = body.AsOutput()) {
-        draft.output += output->text;
-        draft.output.erase(0, draft.output.size() - std::min(draft.output.size(), longestOutput));
-    } else if (Picture* picture = body.AsPicture()) {
-        draft.scene = std::make_shared<const Scene>(std::move(*picture));
-    } else if (Report* report = body.AsReport()) {
-        draft.report = share(*report);
-        if (draft.report->status != Status::Running) {
-            finish();
-        }
+    } else if (body.AsReport() != nullptr && draft.report->status != Status::Running) {
+        askForCard();
+        finish();
     }
 }
 
@@ -155,6 +175,36 @@ void Runner::receiveReplay(Answer& answer) {
         storyId = 0;
     }
     emit changed();
+}
+
+void Runner::receiveHardware(Answer& answer) {
+    const Report* report = answer.body.AsReport();
+    const bool isLast = report != nullptr && report->status != Status::Running;
+    if (const Card* found = answer.body.AsCard()) {
+        knownCard = *found;
+    } else if (Trial* trial = answer.body.AsTrial()) {
+        shown.trial = share(*trial);
+    } else if (!isLast) {
+        return;
+    } else if (answer.request == cardId) {
+        knownCard = Card{.problem = tr("This engine cannot use a GPU.").toStdString()};
+    } else {
+        Trial failed;
+        failed.problem = report->reason.empty()
+                             ? tr("The program did not come to this launch again.").toStdString()
+                             : report->reason;
+        shown.trial = share(failed);
+    }
+    (answer.request == cardId ? cardId : trialId) = 0;
+    emit changed();
+}
+
+void Runner::askForCard() {
+    // Waking a driver holds the engine up, so this waits until there is something to look at.
+    if (!knownCard && cardId == 0) {
+        Request request;
+        cardId = send(request, Purpose::Card);
+    }
 }
 
 void Runner::publish() {
@@ -202,11 +252,18 @@ void Runner::outlastPatience() {
         start(*waiting);
     } else if (draft.outline) {
         publish();
+        if (draft.scene) {
+            askForCard();
+        }
     }
     emit changed();
 }
 
 void Runner::fail(const QString& reason) {
+    cardId = 0;
+    if (showsRecorded) {
+        return;
+    }
     Report report;
     report.status = Status::Crashed;
     report.reason = reason.toStdString();
@@ -214,7 +271,7 @@ void Runner::fail(const QString& reason) {
     draft.outline.reset();
     waiting.reset();
     replay.reset();
-    pictureId = storyId = 0;
+    pictureId = storyId = trialId = 0;
     finish();
 }
 

@@ -3,31 +3,13 @@
 #pragma once
 
 #include "gui/state/engine_process.h"
-#include "gui/state/scene.h"
+#include "gui/state/run_result.h"
 #include "gui/state/selection.h"
 
 #include <QTimer>
 #include <memory>
 
 namespace warplens {
-
-/// The parts are immutable, so a view tells what changed by comparing pointers. Any may be null.
-struct RunResult {
-    /// The text that `report` is about.
-    std::string source;
-    std::shared_ptr<const Report> report;
-
-    /// These are of the last text that compiled.
-    std::shared_ptr<const Outline> outline;
-    std::shared_ptr<const LoneSetup> setup;
-    std::shared_ptr<const Report> lastRun;
-    std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const ThreadStory> story;
-    std::string output;
-
-    /// The scene is left over from an earlier run than `report`.
-    bool stale = false;
-};
 
 class Runner : public QObject {
     Q_OBJECT
@@ -40,10 +22,26 @@ public:
     /// It has lasted long enough for a person to notice.
     [[nodiscard]] bool isSlow() const { return slow; }
     /// Nothing is awaited from the engine.
-    [[nodiscard]] bool isSettled() const { return !isRunning() && pictureId == 0 && storyId == 0; }
+    [[nodiscard]] bool isSettled() const {
+        return !isRunning() && !isTrying() && pictureId == 0 && storyId == 0 && cardId == 0;
+    }
+    [[nodiscard]] bool isTrying() const { return trialId != 0; }
+    /// The shown run is the engine's latest, so one of its launches can be repeated.
+    [[nodiscard]] bool canTry() const {
+        return replay && !isRunning() && !isTrying() && !shown.stale;
+    }
+    /// The engine's GPU; empty until it has said.
+    [[nodiscard]] const std::optional<Card>& card() const { return knownCard; }
+    [[nodiscard]] const Computer& computer() const { return engine.computer(); }
 
     void run(Request request);
     void stop();
+    /// Runs the selected launch unchecked on the GPU.
+    void tryOnHardware(uint32_t repeats);
+    /// Shows a saved run, and asks the engine nothing until the next run().
+    void showRecorded(const RunResult& result);
+    /// Also forgets the result.
+    void moveTo(Computer other);
     /// Drops the result and all that is awaited, for a change of document.
     void forget();
     /// Asks for whatever the selection needs and the result lacks.
@@ -58,6 +56,8 @@ private:
     void receive(Answer& answer);
     void receiveRun(wire::BodyUnion& body);
     void receiveReplay(Answer& answer);
+    void receiveHardware(Answer& answer);
+    void askForCard();
     void publish();
     void finish();
     void outlastPatience();
@@ -80,6 +80,13 @@ private:
     std::optional<std::pair<uint32_t, ThreadRef>> askedStory;
     uint64_t pictureId = 0;
     uint64_t storyId = 0;
+    uint64_t trialId = 0;
+    uint64_t cardId = 0;
+    std::optional<Card> knownCard;
+
+    bool showsRecorded = false;
+    /// A saved run has this one picture, whichever launch is selected.
+    std::shared_ptr<const Scene> recordedScene;
 };
 
 }  // namespace warplens

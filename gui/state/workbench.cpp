@@ -1,5 +1,7 @@
 #include "gui/state/workbench.h"
 
+#include "gui/state/recording.h"
+
 #include <QFileInfo>
 #include <algorithm>
 
@@ -44,6 +46,20 @@ std::shared_ptr<const ThreadStory> Workbench::story() const {
     return selectedThread ? known : nullptr;
 }
 
+bool Workbench::hasUsableGpu() const {
+    const std::optional<Card>& known = card();
+    return known && known->problem.empty();
+}
+
+bool Workbench::isOnGpu() const {
+    return document().isRecorded ? !document().origin->result.report->card.empty() : onGpu;
+}
+
+bool Workbench::canTry() const {
+    return hasUsableGpu() && runner.canTry() && reportFitsText() && launch() != nullptr &&
+           launch()->ran;
+}
+
 void Workbench::showDocument(size_t place) {
     current = place;
     emit documentSwitched();
@@ -72,8 +88,11 @@ void Workbench::newDocument() {
 }
 
 std::optional<QString> Workbench::open(const QString& path) {
-    const auto known =
-        std::ranges::find(opened, QFileInfo(path).absoluteFilePath(), &Document::path);
+    const QString wanted = QFileInfo(path).absoluteFilePath();
+    const auto known = std::ranges::find_if(opened, [&](const Document& candidate) {
+        return candidate.path == wanted ||
+               (candidate.isRecorded && candidate.origin->path == wanted);
+    });
     if (known != opened.end() && !path.isEmpty()) {
         auto failure = known->isModified() ? std::nullopt : known->load(path);
         showDocument(known - opened.begin());
@@ -91,7 +110,7 @@ std::optional<QString> Workbench::save(const QString& path) {
     const QString before = document().path;
     auto failure = opened[current].save(path);
     // The path locates local headers and names the file in findings.
-    if (document().path != before) {
+    if (document().path != before && !document().isRecorded) {
         run();
     }
     emit changed();
@@ -102,6 +121,9 @@ void Workbench::revert() {
     Document& shown = opened[current];
     shown.settings = firstSettings();
     shown.text = shown.savedText;
+    if (shown.origin && shown.path.isEmpty()) {
+        shown.returnToRecording();
+    }
     startAfresh();
 }
 
@@ -113,6 +135,7 @@ void Workbench::type(std::string text) {
     if (text.find(settings.kernel.substr(0, settings.kernel.find('<'))) == std::string::npos) {
         settings.chooseKernel("");
     }
+    opened[current].leaveRecording();
     opened[current].text = std::move(text);
     typingPause.start();
     emit changed();
@@ -128,6 +151,8 @@ void Workbench::replaceProgram(std::string text) {
     }
     opened[current].text = std::move(text);
     opened[current].settings = {};
+    opened[current].leaveRecording();
+    opened[current].origin.reset();
     startAfresh();
 }
 
@@ -176,9 +201,31 @@ void Workbench::resetSetup() {
     });
 }
 
+void Workbench::useComputer(Computer other) {
+    onGpu = false;
+    runner.moveTo(std::move(other));
+    startAfresh();
+}
+
+void Workbench::useGpu(bool wanted) {
+    onGpu = wanted;
+    run();
+}
+
+void Workbench::tryOnHardware(uint32_t repeats) {
+    runner.tryOnHardware(repeats);
+    emit changed();
+}
+
 void Workbench::run() {
     typingPause.stop();
-    runner.run(document().request());
+    opened[current].leaveRecording();
+    Request request = document().request();
+    request.onGpu = onGpu;
+    if (onGpu) {
+        request.order = Order::Lockstep;
+    }
+    runner.run(std::move(request));
     emit changed();
 }
 
@@ -193,11 +240,28 @@ void Workbench::add(Document added) {
 }
 
 void Workbench::startAfresh() {
-    runner.forget();
     selected.reset();
     edits = {};
     followedSource = document().text;
-    run();
+    if (document().isRecorded) {
+        showRecording();
+    } else {
+        runner.forget();
+        run();
+    }
+}
+
+void Workbench::showRecording() {
+    const Recording& recording = *document().origin;
+    typingPause.stop();
+    followedReport.reset();
+    runner.showRecorded(recording.result);
+    // An error in another launch must not lead away from the only picture.
+    selected.stayOnLaunch();
+    if (recording.request.viewedLaunch != 0) {
+        selected.showLaunch(*recording.result.report, recording.request.viewedLaunch);
+    }
+    takeResult();
 }
 
 void Workbench::rewrite(const std::string& text) {

@@ -36,13 +36,22 @@ public:
     /// The result is up to date with the text, the settings and the selection.
     [[nodiscard]] bool isSettled() const { return !typingPause.isActive() && runner.isSettled(); }
 
+    [[nodiscard]] const Computer& computer() const { return runner.computer(); }
+    /// The GPU of that computer; empty until the engine has said.
+    [[nodiscard]] const std::optional<Card>& card() const { return runner.card(); }
+    [[nodiscard]] bool hasUsableGpu() const;
+    /// Of a saved run, where it was recorded; else the user's choice.
+    [[nodiscard]] bool isOnGpu() const;
+    [[nodiscard]] bool isTrying() const { return runner.isTrying(); }
+    [[nodiscard]] bool canTry() const;
+
     void showDocument(size_t place);
     void showExample(size_t example, bool fixed);
     void newDocument();
     /// Both give the reason of a failure, and nothing on success.
     [[nodiscard]] std::optional<QString> open(const QString& path);
     [[nodiscard]] std::optional<QString> save(const QString& path);
-    /// Back to the saved text and, for an example, its own settings.
+    /// Back to the saved text and, for an example, its own settings; or to the saved run.
     void revert();
 
     /// Runs after a pause in the typing.
@@ -59,6 +68,12 @@ public:
     /// Takes back the sizes and arguments that the user set.
     void resetSetup();
 
+    void useComputer(Computer other);
+    void useGpu(bool wanted);
+    /// Runs the selected launch unchecked on the GPU, `repeats` times in each build.
+    void tryOnHardware(uint32_t repeats);
+
+    /// A saved run gives way to the engine's.
     void run();
     void stop() { runner.stop(); }
 
@@ -71,12 +86,14 @@ private:
     [[nodiscard]] RunSettings firstSettings() const;
     void add(Document added);
     void startAfresh();
+    void showRecording();
     void rewrite(const std::string& text);
     void takeResult();
 
     std::vector<Example> builtIn;
     std::deque<Document> opened;
     size_t current = 0;
+    bool onGpu = false;
     Selection selected;
     Runner runner;
     SyncEdits edits;

@@ -20,7 +20,6 @@ SyncPanel::SyncPanel(Workbench& bench)
       order(makeChoice("order")), seed(makeSpinBox("seed", 0, 9999)), seedRow(makeSeedRow()) {
     // In the order of the enumeration.
     order->addItems({tr("Warps in lockstep"), tr("Reverse"), tr("Thread by thread"), tr("Random")});
-    order->setToolTip(tr("A correct kernel gives the same result in every order."));
     connect(order, &QComboBox::activated, this, [this](int chosen) {
         workbench.changeSettings(
             [&](RunSettings& settings) { settings.order = static_cast<Order>(chosen); });
@@ -64,8 +63,13 @@ QWidget* SyncPanel::makeSeedRow() {
 
 void SyncPanel::refresh() {
     const Document& document = workbench.document();
-    order->setCurrentIndex(static_cast<int>(document.settings.order));
-    seedRow->setVisible(document.settings.order == Order::Random);
+    const bool onGpu = workbench.isOnGpu();
+    order->setEnabled(!onGpu);
+    order->setToolTip(onGpu ? tr("A GPU runs the warps in an order of its own.")
+                            : tr("A correct kernel gives the same result in every order."));
+    order->setPlaceholderText(tr("The GPU's own"));
+    order->setCurrentIndex(onGpu ? -1 : static_cast<int>(document.settings.order));
+    seedRow->setVisible(!onGpu && document.settings.order == Order::Random);
     showValue(seed, clampToInt(document.settings.seed));
 
     const SyncEdits& edits = workbench.syncEdits();

@@ -1,5 +1,6 @@
 #include "gui/window/detail_tabs.h"
 
+#include "gui/hardware/hardware_panel.h"
 #include "gui/inspector/inspector_panel.h"
 #include "gui/output/output_panel.h"
 #include "gui/plots/index_plot.h"
@@ -14,29 +15,37 @@ namespace warplens {
 DetailTabs::DetailTabs(Workbench& bench)
     : workbench(bench), tabs(named(new QTabWidget, "details")),
       inspector(new InspectorPanel(bench)), indexPlot(new IndexPlot(bench)),
-      output(new OutputPanel(bench)) {
+      output(new OutputPanel(bench)), hardware(new HardwarePanel(bench)) {
     withRole(this, "card");
     tabs->addTab(inspector, tr("Selection"));
     tabs->addTab(indexPlot, tr("Index plot"));
     tabs->addTab(new ValuePlot(bench), tr("Values"));
     tabs->addTab(output, {});
+    tabs->addTab(hardware, {});
     setLayout(makeRow({tabs}));
     layout()->setContentsMargins(3, 2, 3, 3);
+    // Queued, since the tabs also change in the middle of a resize.
+    connect(tabs, &QTabWidget::currentChanged, this, &DetailTabs::askForRoom, Qt::QueuedConnection);
     connect(tabs, &QTabWidget::tabBarClicked, this, [this] { tabChosen = true; });
     connect(&workbench, &Workbench::documentSwitched, this, [this] { tabChosen = false; });
     connect(&workbench, &Workbench::changed, this, &DetailTabs::refresh);
 }
 
 void DetailTabs::resizeEvent(QResizeEvent* /*event*/) {
+    placeInspector();
+}
+
+void DetailTabs::placeInspector() {
     constexpr int roomForBoth = 780;
     const bool isTab = tabs->indexOf(inspector) >= 0;
-    if (isTab && width() >= roomForBoth) {
+    const bool fitsBoth = width() >= roomForBoth && !hasRoom;
+    if (isTab && fitsBoth) {
         auto* row = static_cast<QBoxLayout*>(layout());
         tabs->removeTab(0);
         row->insertWidget(0, inspector, 1);
         row->setStretch(1, 1);
         inspector->show();
-    } else if (!isTab && width() < roomForBoth) {
+    } else if (!isTab && !fitsBoth) {
         layout()->removeWidget(inspector);
         tabs->insertTab(0, inspector, tr("Selection"));
     }
@@ -45,6 +54,14 @@ void DetailTabs::resizeEvent(QResizeEvent* /*event*/) {
 void DetailTabs::refresh() {
     tabs->setTabText(tabs->indexOf(output),
                      workbench.result().output.empty() ? tr("Output") : tr("Output •"));
+    const bool tried = workbench.result().trial != nullptr;
+    const int last = tabs->indexOf(hardware);
+    const bool offered = tried || (workbench.hasUsableGpu() && !workbench.document().isRecorded);
+    tabs->setTabText(last, tried ? tr("Hardware •") : tr("Hardware"));
+    if (tabs->isTabVisible(last) != offered) {
+        tabs->setTabVisible(last, offered);
+    }
+    askForRoom();
     // A thread or an element that is clicked elsewhere is explained here; a plot keeps its place.
     const Focus& focus = workbench.focus();
     const bool clicked = focus.click != 0 && focus.click != lastClick;
@@ -56,6 +73,15 @@ void DetailTabs::refresh() {
         tabs->setCurrentWidget(inspector);
     } else if (QWidget* telling = mostTellingTab(); telling != nullptr && !tabChosen) {
         tabs->setCurrentWidget(telling);
+    }
+}
+
+void DetailTabs::askForRoom() {
+    // Once lent, the room stays while the tab does, so that a new run makes nothing jump.
+    const bool wanted = tabs->currentWidget() == hardware && (hasRoom || workbench.result().trial);
+    if (std::exchange(hasRoom, wanted) != wanted) {
+        emit roomWanted(wanted);
+        placeInspector();
     }
 }
 

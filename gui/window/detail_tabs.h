@@ -1,5 +1,5 @@
-// The panels that open when asked for or relevant: the inspector, the plots and the program's
-// output. Given the room, the inspector stands beside the others.
+// The panels that open when asked for or relevant: the inspector, the plots, the program's output
+// and the hardware's results. Given the room, the inspector stands beside the others.
 #pragma once
 
 #include <QFrame>
@@ -15,11 +15,17 @@ class DetailTabs : public QFrame {
 public:
     explicit DetailTabs(Workbench& bench);
 
+signals:
+    /// A trial has come into view, or gone; it needs more room than the other tabs.
+    void roomWanted(bool wanted);
+
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
+    void placeInspector();
+    void askForRoom();
     /// The tab to show until the user picks one; null where the result gives no reason to change.
     [[nodiscard]] QWidget* mostTellingTab() const;
 
@@ -28,6 +34,8 @@ private:
     QWidget* inspector;
     QWidget* indexPlot;
     QWidget* output;
+    QWidget* hardware;
+    bool hasRoom = false;
     bool tabChosen = false;
     uint64_t lastClick = 0;
 };

@@ -40,6 +40,7 @@ FileActions::FileActions(Workbench& bench, QWidget* owner)
     fileMenu->addAction(tr("Revert"), this, &FileActions::revert);
     fileMenu->addSeparator();
     fileMenu->addAction(tr("Run again"), Qt::Key_F5, &workbench, &Workbench::run);
+    fileMenu->addAction(tr("Use another computer…"), this, &FileActions::anotherComputerWanted);
     fileMenu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
     window->addActions(fileMenu->actions());
     fileMenu->addSeparator();
@@ -73,8 +74,9 @@ bool FileActions::mayQuit() {
 }
 
 void FileActions::chooseAndOpen() {
-    const QString path =
-        QFileDialog::getOpenFileName(window, tr("Open"), workbench.document().path, sourceFilter());
+    const QString path = QFileDialog::getOpenFileName(
+        window, tr("Open"), workbench.document().path,
+        tr("CUDA source and saved runs (*.cu *.cuh *.cpp *.txt *.wlrun);;All files (*)"));
     if (!path.isEmpty()) {
         open(path);
     }
@@ -114,7 +116,7 @@ void FileActions::listDocuments() {
     for (size_t place = 0; place < workbench.documents().size(); ++place) {
         const Document& document = workbench.documents()[place];
         // An example that is as it came is in the other menu.
-        if (document.isModified() || !document.path.isEmpty()) {
+        if (document.isModified() || !document.path.isEmpty() || document.origin) {
             const QString name = document.fixed && document.example
                                      ? tr("%1, fixed").arg(document.title)
                                      : document.title;

@@ -21,6 +21,9 @@ public:
     /// Asks about each document with unsaved changes; false where the user would rather stay.
     bool mayQuit();
 
+signals:
+    void anotherComputerWanted();
+
 private:
     void chooseAndOpen();
     bool save();

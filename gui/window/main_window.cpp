@@ -8,6 +8,7 @@
 #include "gui/sync/sync_panel.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
+#include "gui/window/computer_bar.h"
 #include "gui/window/detail_tabs.h"
 #include "gui/window/file_actions.h"
 #include "gui/window/top_bar.h"
@@ -36,6 +37,21 @@ QSplitter* split(Qt::Orientation orientation, const char* role, Part first, Part
     }
     splitter->setSizes({first.size, second.size});
     return splitter;
+}
+
+/// While `details` wants room, the splitter's second part gets at least `share` of the whole.
+void lendRoom(QSplitter* splitter, DetailTabs* details, double share) {
+    QObject::connect(details, &DetailTabs::roomWanted, splitter,
+                     [splitter, share, before = QList<int>()](bool wanted) mutable {
+                         if (!wanted) {
+                             splitter->setSizes(before);
+                             return;
+                         }
+                         before = splitter->sizes();
+                         const int whole = before.first() + before.last();
+                         const int second = std::max(before.last(), qRound(whole * share));
+                         splitter->setSizes({whole - second, second});
+                     });
 }
 
 QWidget* scrolling(std::initializer_list<QWidget*> panels) {
@@ -68,6 +84,9 @@ MainWindow::MainWindow(const QString& enginePath, const QString& file)
     auto* content = new QWidget;
     QVBoxLayout* column = makeColumn(content, {}, 0);
     column->addWidget(new TopBar(bench, files->menu()));
+    auto* computer = new ComputerBar(bench);
+    connect(files, &FileActions::anotherComputerWanted, computer, &ComputerBar::askForComputer);
+    column->addWidget(computer);
     column->addWidget(split(Qt::Horizontal, "", {source, sourceWidth, 0},
                             {makeResultSide(), width() - sourceWidth, 1}),
                       1);
@@ -126,11 +145,14 @@ QWidget* MainWindow::makeSourceSide() {
 }
 
 QWidget* MainWindow::makeResultSide() {
-    QWidget* below = split(Qt::Horizontal, "desk",
-                           {wrapped(new FindingsPanel(bench), "card", {3, 3, 3, 3}), 370, 1},
-                           {new DetailTabs(bench), 390, 1});
-    return wrapped(split(Qt::Vertical, "desk", {new MapPanel(bench), 444, 1}, {below, 254, 1}),
-                   "desk", {8, 8, 8, 8});
+    auto* details = new DetailTabs(bench);
+    QSplitter* below =
+        split(Qt::Horizontal, "desk",
+              {wrapped(new FindingsPanel(bench), "card", {3, 3, 3, 3}), 340, 1}, {details, 420, 1});
+    QSplitter* side = split(Qt::Vertical, "desk", {new MapPanel(bench), 444, 1}, {below, 254, 1});
+    lendRoom(below, details, 0.66);
+    lendRoom(side, details, 0.68);
+    return wrapped(side, "desk", {8, 8, 8, 8});
 }
 
 }  // namespace warplens

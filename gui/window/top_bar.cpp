@@ -1,5 +1,6 @@
 #include "gui/window/top_bar.h"
 
+#include "gui/launch/device_chooser.h"
 #include "gui/launch/gpu_chooser.h"
 #include "gui/launch/kernel_chooser.h"
 #include "gui/launch/launch_chooser.h"
@@ -30,8 +31,9 @@ TopBar::TopBar(Workbench& bench, QMenu* fileMenu)
     row->addStretch(1);
     row->addWidget(activity);
     row->addWidget(stop);
-    for (QWidget* chooser : std::initializer_list<QWidget*>{
-             new GpuChooser(bench), new KernelChooser(bench), new LaunchChooser(bench)}) {
+    for (QWidget* chooser :
+         std::initializer_list<QWidget*>{new GpuChooser(bench), new KernelChooser(bench),
+                                         new LaunchChooser(bench), new DeviceChooser(bench)}) {
         chooser->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
         chooser->setContentsMargins(10, 0, 0, 0);
         row->addWidget(chooser);

@@ -1,4 +1,5 @@
-// The bar along the top: which document, which version of an example, which kernel, and Stop.
+// The bar along the top: which document, which version of an example, which kernel and launch,
+// where it runs, and Stop.
 #pragma once
 
 #include <QFrame>
