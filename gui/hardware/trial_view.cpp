@@ -154,8 +154,7 @@ QString TrialView::verdict(const Trial& trial, const Tally& counts) {
     if (counts.total() == 0) {
         return trial.hasEmulator ? tr("the emulator's result") : tr("the commonest result");
     }
-    const QString differ =
-        Words::counted(counts.total(), tr("element differs"), tr("elements differ"));
+    QString differ = Words::counted(counts.total(), tr("element differs"), tr("elements differ"));
     if (counts.rounding == 0) {
         return differ;
     }

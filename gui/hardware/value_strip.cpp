@@ -12,6 +12,13 @@ constexpr int valuePixels = 11;
 constexpr int padding = 4;
 constexpr int gap = 3;
 
+QString differenceSign(Difference difference) {
+    if (difference == Difference::None) {
+        return {};
+    }
+    return difference == Difference::Real ? "≠" : "≈";
+}
+
 void paintCell(QPainter& painter, const QRectF& box, const ValueStrip::Cell& cell) {
     const bool same = cell.difference == Difference::None;
     const bool real = cell.difference == Difference::Real;
@@ -23,7 +30,7 @@ void paintCell(QPainter& painter, const QRectF& box, const ValueStrip::Cell& cel
     const QRectF inside = box.adjusted(padding, 1, -padding, -1);
     const auto write = [&](const QString& text, Qt::Alignment side) {
         painter.drawText(
-            inside, static_cast<int>(side | Qt::AlignLeft),
+            inside, static_cast<int>(side),
             painter.fontMetrics().elidedText(text, Qt::ElideMiddle, qRound(inside.width())));
     };
     painter.setFont(theme::codeFont(valuePixels - 1));
@@ -31,17 +38,12 @@ void paintCell(QPainter& painter, const QRectF& box, const ValueStrip::Cell& cel
     write(cell.name, Qt::AlignTop);
     painter.setFont(theme::codeFont(valuePixels));
     painter.setPen(same ? theme::ink : colour);
-    write((differenceSign(cell.difference) + ' ' + cell.value).trimmed(), Qt::AlignBottom);
+    write(cell.value, Qt::AlignBottom);
+    // In front of the value, the sign would say that the element is not that value.
+    write(differenceSign(cell.difference), Qt::AlignBottom | Qt::AlignRight);
 }
 
 }  // namespace
-
-QString differenceSign(Difference difference) {
-    if (difference == Difference::None) {
-        return {};
-    }
-    return difference == Difference::Real ? "≠" : "≈";
-}
 
 ValueStrip::ValueStrip(std::vector<Cell> telling, int characters)
     : cells(std::move(telling)),
@@ -52,8 +54,8 @@ ValueStrip::ValueStrip(std::vector<Cell> telling, int characters)
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QStringList spoken;
     for (const Cell& cell : cells) {
-        spoken
-            << (cell.name + ' ' + differenceSign(cell.difference) + ' ' + cell.value).simplified();
+        spoken << (cell.name + " = " + cell.value + ' ' + differenceSign(cell.difference))
+                      .simplified();
     }
     setAccessibleName(spoken.join(", "));
 }

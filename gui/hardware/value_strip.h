@@ -8,9 +8,6 @@
 
 namespace warplens {
 
-/// "≠", "≈" or nothing.
-QString differenceSign(Difference difference);
-
 class ValueStrip : public QWidget {
 public:
     struct Cell {

@@ -87,7 +87,7 @@ std::optional<QString> Recording::load(const QString& file) {
     if (input.size() > qint64{1} << 30) {
         return tr("It is larger than 1 GB.");
     }
-    const QString damaged = tr("This saved run is damaged or incomplete. Copy or save it again.");
+    QString damaged = tr("This saved run is damaged or incomplete. Copy or save it again.");
     const QByteArray bytes = input.readAll();
     flatbuffers::Verifier verifier(reinterpret_cast<const uint8_t*>(bytes.constData()),
                                    bytes.size());

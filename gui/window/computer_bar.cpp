@@ -83,12 +83,15 @@ void ComputerBar::refresh() {
     const Computer& computer = workbench.computer();
     setVisible(computer.isRemote());
     const Card card = workbench.card().value_or(Card{});
-    where->setText(
-        workbench.hasUsableGpu()
-            ? tr("Using %1, with its %2.").arg(computer.host, QString::fromStdString(card.name))
-            : tr("Using %1. %2")
-                  .arg(computer.host, QString::fromStdString(card.problem))
-                  .trimmed());
+    if (workbench.hasUsableGpu()) {
+        where->setText(
+            tr("Using %1, with its %2.").arg(computer.host, QString::fromStdString(card.name)));
+    } else if (workbench.card()) {
+        where->setText(tr("Using %1, which says: “%2”")
+                           .arg(computer.host, QString::fromStdString(card.problem)));
+    } else {
+        where->setText(tr("Using %1.").arg(computer.host));
+    }
 }
 
 }  // namespace warplens

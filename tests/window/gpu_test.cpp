@@ -128,10 +128,27 @@ exec sh -c "exec $*"
         user.clickTab(hardwareTab);
         QCOMPARE(textIn(user, "optimised", "outcome"), "20 runs: 4 elements differ");
         QVERIFY(user.find("debug").findChild<QWidget*>("values")->accessibleName().startsWith(
-            "bins[0] ≠"));
+            "bins[0] = 1 ≠"));
         QVERIFY(user.shows("sweep.time") && user.shows("sweep.occupancy"));
         QVERIFY(!user.shows("runUnchecked"));
         QCOMPARE(user.workbench().findChild<QProcess*>()->state(), QProcess::NotRunning);
+    }
+
+    void aSavedRunHasOnlyItsOwnPicture() {
+        Driver user;
+        const QString path = folder.filePath("rounds.wlrun");
+        QProcess::execute(user.workbench().findChild<QProcess*>()->program(),
+                          {Driver::sourcePath("rounds.cu"), "--launch", "3", "--save", path});
+        QVERIFY(!user.workbench().open(path));
+        user.settle();
+        QCOMPARE(user.text("recorded"), "Recorded on the emulator");
+        QCOMPARE(user.scene().picture().launchNumber, 2U);
+        const int repeat = user.number("repeat");
+        user.enter("repeat", QString::number(repeat + 1));
+        QVERIFY(user.text("placeholder").contains("no picture of this launch"));
+        user.enter("repeat", QString::number(repeat));
+        QCOMPARE(user.scene().picture().launchNumber, 2U);
+        QVERIFY(user.shows("recorded"));
     }
 
     void anEditEndsTheRecordingAndLeavesItsFileAlone() {
