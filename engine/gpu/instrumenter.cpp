@@ -62,6 +62,9 @@ std::string Instrumenter::run(int architecture) {
             value.setName("own_" + value.getName());
         }
     }
+    for (GlobalVariable& variable : module->globals()) {
+        variable.setExternallyInitialized(false);
+    }
     linkProbes();
     for (const Function* function : plan.functions) {
         replaceConstants(*function);

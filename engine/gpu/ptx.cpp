@@ -4,6 +4,7 @@
 #include "engine/passes/markers.h"
 #include "engine/passes/pipeline.h"
 
+#include <llvm/IR/Constants.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/LegacyPassManager.h>
@@ -45,6 +46,12 @@ std::unique_ptr<Module> cloneKernel(const KernelPlan& plan, ValueToValueMapTy& c
     for (const char* list : {"llvm.used", "llvm.compiler.used", "llvm.global_ctors"}) {
         if (GlobalVariable* variable = module->getNamedGlobal(list)) {
             variable->eraseFromParent();
+        }
+    }
+    // A table of functions may name some that this kernel cannot call.
+    for (const Function& original : *plan.functions.front()->getParent()) {
+        if (!original.isDeclaration() && !is_contained(plan.functions, &original)) {
+            copies[&original]->replaceAllUsesWith(Constant::getNullValue(original.getType()));
         }
     }
     for (GlobalObject& object : module->global_objects()) {
