@@ -136,6 +136,12 @@ void FindingsPanel::showVerdict() {
 void FindingsPanel::showSummary() {
     QStringList sentences;
     if (listed && listed->status == Status::Finished) {
+        const auto gap = std::ranges::find(listed->findings, "untouched-elements", &Finding::kind);
+        if (mistakes->count() == 0 && gap != listed->findings.end()) {
+            // A wrong index can be in bounds and free of races, and then shows only here.
+            sentences << tr("%1. If that is not meant, see the note.")
+                             .arg(QString::fromStdString(gap->message));
+        }
         if (mistakes->count() == 0 && listed->launchCount > 0) {
             sentences << tr("Checked %1. Other sizes or data can still bring out a mistake.")
                              .arg(

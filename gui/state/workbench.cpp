@@ -84,7 +84,7 @@ void Workbench::showExample(size_t example, bool fixed) {
 }
 
 void Workbench::newDocument() {
-    add({tr("Untitled")});
+    add({tr("Untitled %1").arg(opened.size())});
 }
 
 std::optional<QString> Workbench::open(const QString& path) {
