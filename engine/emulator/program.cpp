@@ -249,7 +249,7 @@ uint64_t Program::bitsOf(const Constant& constant) {
     };
     APInt offset(64, 0);
     const unsigned opcode = Operator::getOpcode(&constant);
-    const uint64_t mask = maskTrailingOnes<uint64_t>(
+    const auto mask = maskTrailingOnes<uint64_t>(
         std::min<uint64_t>(module.getDataLayout().getTypeSizeInBits(constant.getType()), 64));
     if (isa<GlobalAlias>(constant) || Instruction::isCast(opcode)) {
         return operand(0) & mask;

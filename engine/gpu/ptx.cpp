@@ -50,8 +50,10 @@ std::unique_ptr<Module> cloneKernel(const KernelPlan& plan, ValueToValueMapTy& c
     }
     // A table of functions may name some that this kernel cannot call.
     for (const Function& original : *plan.functions.front()->getParent()) {
-        if (!original.isDeclaration() && !is_contained(plan.functions, &original)) {
-            copies[&original]->replaceAllUsesWith(Constant::getNullValue(original.getType()));
+        if (!is_contained(plan.functions, &original)) {
+            copies[&original]->replaceUsesWithIf(
+                Constant::getNullValue(original.getType()),
+                [](const Use& use) { return isa<Constant>(use.getUser()); });
         }
     }
     for (GlobalObject& object : module->global_objects()) {

@@ -38,8 +38,8 @@ std::optional<Slice> exitSlice(const Loop& loop, const DominatorTree& dominators
             add(branch->getCondition());
         }
     }
-    for (size_t place = 0; place < slice.size();
-         ++place) {  // NOLINT(modernize-loop-convert): it grows
+    // NOLINTNEXTLINE(modernize-loop-convert): it grows
+    for (size_t place = 0; place < slice.size(); ++place) {
         Instruction* instruction = slice[place];
         auto* call = dyn_cast<CallInst>(instruction);
         const bool isPure =
@@ -77,7 +77,7 @@ void watch(const Loop& loop, const Slice& slice) {
     IRBuilder<> builder(latch->getTerminator());
     Value* moves = nullptr;
     const auto either = [&](Value* other) {
-        moves = moves ? builder.CreateOr(moves, other) : other;
+        moves = moves != nullptr ? builder.CreateOr(moves, other) : other;
     };
     for (const auto& [now, next] : steps) {
         either(now->getType()->isFloatingPointTy() ? builder.CreateFCmpUNE(now, next)
@@ -88,7 +88,8 @@ void watch(const Loop& loop, const Slice& slice) {
         either(loop.contains(branch->getSuccessor(0)) ? builder.CreateNot(condition) : condition);
     }
     builder.SetCurrentDebugLocation(loop.getStartLoc());
-    callMarker(builder, markers::progress, builder.getVoidTy(), moves ? moves : builder.getFalse());
+    callMarker(builder, markers::progress, builder.getVoidTy(),
+               moves != nullptr ? moves : builder.getFalse());
 }
 
 }  // namespace

@@ -102,11 +102,12 @@ void Launcher::execute(LaunchCall& call, const LaunchPlan& plan, Findings& findi
 }
 
 void Launcher::answerTrial(LaunchCall& call, const LaunchContext& context) {
-    if (realGpu && !refuses(call)) {
+    const Card card = realGpu ? realGpu->card() : Card();
+    if (!refuses(call)) {
         call.tellUse = nullptr;
-        reporter.send(gpu::runTrial(
-            planOf(call, context, nullptr), allocations, realGpu->card(), request.repeats,
-            [&](Observer& observer) { return emulateQuietly(call, observer); }));
+        reporter.send(
+            gpu::runTrial(planOf(call, context, nullptr), allocations, card, request.repeats,
+                          [&](Observer& observer) { return emulateQuietly(call, observer); }));
     }
     reporter.finish(Status::Finished);
 }

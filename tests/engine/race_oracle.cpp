@@ -5,7 +5,6 @@
 #include <bitset>
 #include <fmt/format.h>
 #include <map>
-#include <optional>
 
 namespace warplens::oracle {
 namespace {
@@ -157,11 +156,10 @@ public:
         usesFences = below(2) == 0;
         for (int left = 2 + below(4); left > 0; --left) {
             const Statement access = randomAccess();
-            if (last && below(4) != 0) {
-                addOrder(*last, access);
+            if (!program.statements.empty() && below(4) != 0) {
+                addOrder(Statement(program.statements.back()), access);
             }
             program.statements.push_back(access);
-            last = access;
         }
         return program;
     }
@@ -227,7 +225,6 @@ private:
 
     std::mt19937& random;
     Program program;
-    std::optional<Statement> last;
     bool isShared = false;
     bool usesFences = false;
     int flags = 0;

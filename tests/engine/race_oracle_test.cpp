@@ -31,9 +31,8 @@ TEST_P(RaceOracle, AgreesInEveryOrder) {
     std::mt19937 random(GetParam());
     std::vector<oracle::Program> programs(kernelsPerSeed);
     std::ranges::generate(programs, [&] { return oracle::randomProgram(random); });
-    std::vector<bool> verdicts(programs.size());
-    std::transform(programs.begin(), programs.end(), verdicts.begin(),
-                   std::mem_fn(&oracle::Program::races));
+    std::vector<bool> verdicts;
+    std::ranges::transform(programs, std::back_inserter(verdicts), &oracle::Program::races);
     EXPECT_GT(std::ranges::count(verdicts, true), kernelsPerSeed / 5);
     EXPECT_GT(std::ranges::count(verdicts, false), kernelsPerSeed / 5);
 
