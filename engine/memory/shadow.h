@@ -58,8 +58,8 @@ public:
 
     /// Not zero where an access of `kind` by `who` meets a concurrent one that it opposes.
     template <typename V>
-    [[gnu::always_inline]] V conflicts(AccessKind kind, uint64_t cell, V who,
-                                       const Moment& moment) const {
+    [[gnu::always_inline, nodiscard]] V conflicts(AccessKind kind, uint64_t cell, V who,
+                                                  const Moment& moment) const {
         V found{};
 #pragma unroll
         for (const Slot slot : slots) {
