@@ -69,8 +69,9 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
                    outcome.report.status == Status::Finished) {
             outcome.report.status =
                 report->status == Status::Finished ? Status::Stopped : report->status;
-            outcome.report.reason =
-                report->reason.empty() ? "There is no such launch to repeat." : report->reason;
+            outcome.report.reason = report->reason.empty()
+                                        ? "There is no such launch to repeat."
+                                        : "The unchecked runs were left out. " + report->reason;
         } else if (const LoneSetup* setup = answer.body.AsLoneSetup()) {
             outcome.setup = *setup;
         } else if (const Trial* trial = answer.body.AsTrial()) {

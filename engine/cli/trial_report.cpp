@@ -18,8 +18,9 @@ std::string differences(const Trial& trial, const TrialOutcome& outcome) {
         const size_t index = (mismatch - own.values.begin()) / array.type->size;
         if (mismatch != own.values.end()) {
             parts.push_back(fmt::format(
-                "{}[{}] = {} instead of {}{}", array.name, array.first + index,
+                "{}[{}] = {}, where {} gives {}{}", array.name, array.first + index,
                 elementText(*array.type, &own.values[index * array.type->size]),
+                trial.hasEmulator ? "the emulator" : "the commonest run",
                 elementText(*array.type, &array.reference[index * array.type->size]),
                 own.differing > 1 ? fmt::format(", and {} more", own.differing - 1) : ""));
         } else if (own.differing != 0) {

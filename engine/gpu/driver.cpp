@@ -40,7 +40,9 @@ private:
 void* driverSymbol(const char* name) {
     static void* const library = dlopen("libcuda.so.1", RTLD_NOW);
     if (library == nullptr) {
-        throw Incomplete(Status::Unsupported, "No NVIDIA driver is installed on this computer.");
+        throw Incomplete(
+            Status::Unsupported,
+            "No NVIDIA driver is installed on this computer; the emulator needs none.");
     }
     void* symbol = dlsym(library, name);
     if (symbol == nullptr) {

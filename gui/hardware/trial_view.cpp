@@ -50,7 +50,7 @@ TrialView::TrialView(const Trial& trial) {
     if (!arrays.empty() && (trial.hasEmulator || !trial.builds.empty())) {
         column->addWidget(
             named(makeParagraph(trial.hasEmulator
-                                    ? tr("Emulator")
+                                    ? tr("Emulator (with a race, it can be wrong too)")
                                     : tr("The commonest result, since the emulator gave none"),
                                 "strong"),
                   "reference"));
@@ -118,15 +118,15 @@ QWidget* TrialView::makeBuild(const Trial& trial, const TrialBuild& build) const
     QVBoxLayout* column = makeColumn(sheet, {}, 2);
     column->addWidget(
         makeLabel(build.optimised ? tr("Optimised build") : tr("Debug build (-G)"), "strong"));
-    column->addWidget(
-        named(makeParagraph(
-                  tr("%1 in %2\nMedian %3, %4")
-                      .arg(Words::counted(build.distinct, tr("result"), tr("different results")),
-                           Words::counted(build.runs, tr("run"), tr("runs")),
-                           duration(build.milliseconds),
-                           Words::counted(build.registers, tr("register"), tr("registers"))),
-                  "hint"),
-              "facts"));
+    column->addWidget(named(
+        makeParagraph(
+            tr("%1 in %2\nMedian %3, %4")
+                .arg(Words::counted(build.distinct, tr("distinct result"), tr("distinct results")),
+                     Words::counted(build.runs, tr("run"), tr("runs")),
+                     duration(build.milliseconds),
+                     Words::counted(build.registers, tr("register"), tr("registers"))),
+            "hint"),
+        "facts"));
     for (const TrialOutcome& outcome : build.outcomes) {
         const Tally counts = tally(trial, outcome);
         constexpr std::array tones{"success", "warning", "error"};

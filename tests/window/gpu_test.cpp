@@ -258,7 +258,7 @@ exec sh -c "exec $*"
         QCOMPARE(user.find<QPushButton>("runUnchecked").text(), "Run unchecked 20 times");
         user.enter("trialRuns", "7");
         user.click("runUnchecked");
-        QVERIFY(textIn(user, "optimised", "facts").startsWith("1 result in 7 runs"));
+        QVERIFY(textIn(user, "optimised", "facts").startsWith("1 distinct result in 7 runs"));
         user.click("onEmulator");
         QVERIFY(!user.shows("optimised"));
         QVERIFY(user.find("order").isEnabled());
