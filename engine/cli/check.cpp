@@ -5,6 +5,7 @@
 #include "engine/cli/json_report.h"
 #include "engine/cli/limits.h"
 #include "engine/cli/text_report.h"
+#include "engine/frontend/kernel_choice.h"
 #include "engine/model/saved_run.h"
 
 #include <csignal>
@@ -20,13 +21,7 @@ enum ExitStatus : uint8_t { Clean, Mistaken, Refused, Unfinished };
 volatile std::sig_atomic_t interrupted = 0;
 
 Report refusal(std::string message) {
-    Report report;
-    report.status = Status::BadUsage;
-    Finding& finding = report.findings.emplace_back();
-    finding.kind = "usage";
-    finding.severity = Severity::Error;
-    finding.message = std::move(message);
-    return report;
+    return {.status = Status::BadUsage, .findings = {usageError(std::move(message))}};
 }
 
 void finish(Compilation& compilation) {
@@ -100,10 +95,9 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
     if (Report& report = outcome.report; report.status == Status::Finished &&
                                          request.viewedLaunch != 0 &&
                                          request.viewedLaunch >= report.launchCount) {
-        report.findings.push_back(refusal("--launch " + std::to_string(request.viewedLaunch + 1) +
-                                          " names no launch; the program makes " +
-                                          std::to_string(report.launchCount))
-                                      .findings[0]);
+        report.findings.push_back(usageError(
+            "--launch " + std::to_string(request.viewedLaunch + 1) +
+            " names no launch; the program makes " + std::to_string(report.launchCount)));
         report.status = Status::BadUsage;
     } else if (invocation.wantsTrial && !outcome.report.launches.empty() && interrupted == 0) {
         request.purpose = Purpose::Trial;
