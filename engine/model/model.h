@@ -18,6 +18,7 @@ using wire::Space;
 using wire::Status;
 using wire::SyncKind;
 
+using AccessProfile = wire::AccessProfileT;
 using Answer = wire::AnswerT;
 using Argument = wire::ArgumentT;
 using ArrayChoice = wire::ArrayChoiceT;
@@ -30,11 +31,13 @@ using Field = wire::FieldT;
 using Finding = wire::FindingT;
 using KernelOutline = wire::KernelOutlineT;
 using Launch = wire::LaunchT;
+using LineProfile = wire::LineProfileT;
 using LoneSetup = wire::LoneSetupT;
 using Offer = wire::OfferT;
 using Outline = wire::OutlineT;
 using Output = wire::OutputT;
 using Picture = wire::PictureT;
+using Profile = wire::ProfileT;
 using Report = wire::ReportT;
 using Request = wire::RequestT;
 using ScalarChoice = wire::ScalarChoiceT;
@@ -50,6 +53,7 @@ using TrialArray = wire::TrialArrayT;
 using TrialBuild = wire::TrialBuildT;
 using TrialOutcome = wire::TrialOutcomeT;
 using TrialValues = wire::TrialValuesT;
+using WarpRequest = wire::WarpRequestT;
 
 /// Tests an entry of ArrayPicture::marks.
 inline bool hasMark(uint8_t marks, Mark mark) {
