@@ -10,6 +10,8 @@ using wire::Access;
 using wire::AccessKind;
 using wire::Aim;
 using wire::BufferKind;
+using wire::ConstantKind;
+using wire::ConstantOrigin;
 using wire::Fill;
 using wire::HostDeed;
 using wire::Mark;
@@ -44,6 +46,7 @@ using KernelOutline = wire::KernelOutlineT;
 using Launch = wire::LaunchT;
 using LineProfile = wire::LineProfileT;
 using LoneSetup = wire::LoneSetupT;
+using NamedConstant = wire::NamedConstantT;
 using Offer = wire::OfferT;
 using Outline = wire::OutlineT;
 using Output = wire::OutputT;
@@ -69,6 +72,7 @@ using TrialArray = wire::TrialArrayT;
 using TrialBuild = wire::TrialBuildT;
 using TrialOutcome = wire::TrialOutcomeT;
 using TrialValues = wire::TrialValuesT;
+using ValueCheck = wire::ValueCheckT;
 using WarpRequest = wire::WarpRequestT;
 
 /// Tests an entry of ArrayPicture::marks.
