@@ -30,6 +30,12 @@ RunSettings settingsOf(const Request& request) {
     settings.order = request.order;
     settings.seed = request.seed;
     settings.gpus = request.gpus;
+    for (const ScalarChoice& choice : request.constants) {
+        settings.constants[choice.name] = choice.value;
+    }
+    settings.referenceKernel = request.referenceKernel;
+    settings.tolerance = request.tolerance;
+    settings.wantsSmall = request.wantsSmall;
     return settings;
 }
 
@@ -52,6 +58,8 @@ void RunSettings::chooseKernel(std::string name) {
     clearSizes();
     scalars.clear();
     arrays.clear();
+    referenceKernel.clear();
+    wantsSmall = false;
 }
 
 Request Document::request() const {
@@ -85,6 +93,12 @@ Request Document::request() const {
     request.order = settings.order;
     request.seed = settings.seed;
     request.gpus = settings.gpus;
+    for (const auto& [name, value] : settings.constants) {
+        request.constants.push_back({{}, name, value});
+    }
+    request.referenceKernel = settings.referenceKernel;
+    request.tolerance = settings.tolerance.value_or(request.tolerance);
+    request.wantsSmall = settings.wantsSmall;
     request.startTime = startTime;
     request.wantsPicture = true;
     return request;

@@ -28,6 +28,11 @@ struct RunSettings {
     Order order = Order::Lockstep;
     uint64_t seed = 1;
     uint32_t gpus = 1;
+    /// These four are as in a Request.
+    std::map<std::string, std::string> constants;
+    std::string referenceKernel;
+    std::optional<double> tolerance;
+    bool wantsSmall = false;
 
     [[nodiscard]] bool hasSizes() const { return grid || block || sharedBytes; }
     [[nodiscard]] Shape appliedTo(const Shape& shape) const;
