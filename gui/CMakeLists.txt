@@ -60,6 +60,7 @@ add_library(warplens_window STATIC
     window/detail_tabs.cpp
     window/file_actions.cpp
     window/main_window.cpp
+    window/stage.cpp
     window/top_bar.cpp
     theme/theme.qrc
     ${PROJECT_SOURCE_DIR}/resources/examples/examples.qrc

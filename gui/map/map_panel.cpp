@@ -28,7 +28,7 @@ MapPanel::MapPanel(Workbench& bench)
       notice(named(makeParagraph({}, "caution"), "mapNotice")), pageText(makeLabel({}, "hint")),
       firstBlock(named(new QSpinBox, "firstBlock")), pager(makePager()),
       zoomOut(makeButton("−", "zoomOut", "small")), fit(makeButton(tr("Fit"), "fit", "small")) {
-    withRole(this, "card");
+    setObjectName("map");
     QPushButton* zoomIn = makeButton("+", "zoomIn", "small");
     zoomIn->setToolTip(tr("Larger cells (Ctrl and the wheel)"));
     zoomOut->setToolTip(tr("Smaller cells"));
@@ -41,7 +41,7 @@ MapPanel::MapPanel(Workbench& bench)
     notice->setContentsMargins(12, 4, 12, 0);
     QHBoxLayout* footer = makeRow({legend, fit, zoomOut, zoomIn}, 4);
     footer->setContentsMargins(12, 0, 5, 0);
-    QVBoxLayout* column = makeColumn(this, {3, 3, 3, 6}, 2);
+    QVBoxLayout* column = makeColumn(this, {0, 1, 0, 3}, 2);
     column->addWidget(notice);
     column->addWidget(pager);
     column->addWidget(view, 1);

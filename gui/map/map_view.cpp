@@ -14,7 +14,7 @@
 namespace warplens {
 
 MapView::MapView(Workbench& bench) : workbench(bench) {
-    setObjectName("map");
+    setObjectName("mapView");
     setAccessibleName(tr("Map of threads and elements"));
     setFrameShape(QFrame::NoFrame);
     viewport()->setMouseTracking(true);

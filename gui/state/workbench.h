@@ -77,10 +77,14 @@ public:
     void run();
     void stop() { runner.stop(); }
 
+    /// Brings the page or tab of this object name to the front, where it is offered.
+    void showView(const QString& name) { emit viewWanted(name); }
+
 signals:
     /// Another document is shown; changed() follows.
     void documentSwitched();
     void changed();
+    void viewWanted(const QString& name);
 
 private:
     [[nodiscard]] RunSettings firstSettings() const;

@@ -17,11 +17,11 @@ DetailTabs::DetailTabs(Workbench& bench)
       inspector(new InspectorPanel(bench)), indexPlot(new IndexPlot(bench)),
       output(new OutputPanel(bench)), hardware(new HardwarePanel(bench)) {
     withRole(this, "card");
-    tabs->addTab(inspector, tr("Selection"));
-    tabs->addTab(indexPlot, tr("Index plot"));
-    tabs->addTab(new ValuePlot(bench), tr("Values"));
-    tabs->addTab(output, {});
-    tabs->addTab(hardware, {});
+    tabs->addTab(named(inspector, "selection"), tr("Selection"));
+    tabs->addTab(named(indexPlot, "index"), tr("Index plot"));
+    tabs->addTab(named(new ValuePlot(bench), "values"), tr("Values"));
+    tabs->addTab(named(output, "output"), {});
+    tabs->addTab(named(hardware, "hardware"), {});
     setLayout(makeRow({tabs}));
     layout()->setContentsMargins(3, 2, 3, 3);
     // Queued, since the tabs also change in the middle of a resize.
@@ -29,6 +29,12 @@ DetailTabs::DetailTabs(Workbench& bench)
     connect(tabs, &QTabWidget::tabBarClicked, this, [this] { tabChosen = true; });
     connect(&workbench, &Workbench::documentSwitched, this, [this] { tabChosen = false; });
     connect(&workbench, &Workbench::changed, this, &DetailTabs::refresh);
+    connect(&workbench, &Workbench::viewWanted, this, [this](const QString& name) {
+        if (auto* view = tabs->findChild<QWidget*>(name); tabs->indexOf(view) >= 0) {
+            tabs->setCurrentWidget(view);
+            tabChosen = true;
+        }
+    });
 }
 
 void DetailTabs::resizeEvent(QResizeEvent* /*event*/) {

@@ -11,6 +11,7 @@
 #include "gui/window/computer_bar.h"
 #include "gui/window/detail_tabs.h"
 #include "gui/window/file_actions.h"
+#include "gui/window/stage.h"
 #include "gui/window/top_bar.h"
 
 #include <QCloseEvent>
@@ -149,7 +150,9 @@ QWidget* MainWindow::makeResultSide() {
     QSplitter* below =
         split(Qt::Horizontal, "desk",
               {wrapped(new FindingsPanel(bench), "card", {3, 3, 3, 3}), 340, 1}, {details, 420, 1});
-    QSplitter* side = split(Qt::Vertical, "desk", {new MapPanel(bench), 444, 1}, {below, 254, 1});
+    auto* stage = new Stage(bench);
+    stage->addPage(new MapPanel(bench), tr("Map"));
+    QSplitter* side = split(Qt::Vertical, "desk", {stage, 444, 1}, {below, 254, 1});
     lendRoom(below, details, 0.66);
     lendRoom(side, details, 0.68);
     return wrapped(side, "desk", {8, 8, 8, 8});
