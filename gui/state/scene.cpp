@@ -6,7 +6,7 @@ namespace warplens {
 
 Scene::Scene(Picture drawn)
     : data(std::move(drawn)), activity(data.blocks.size() * threadsPerBlock(), Activity::Idle),
-      touched(data.arrays.size()) {
+      touched(std::make_shared<std::vector<std::vector<int64_t>>>(data.arrays.size())) {
     // Checked once here, so that views can index freely.
     std::erase_if(data.accesses, [this](const Access& access) {
         return access.thread() >= activity.size() || access.array() >= data.arrays.size();
@@ -15,9 +15,15 @@ Scene::Scene(Picture drawn)
         const bool outside = isOutside(array(access.array()), access.index());
         Activity& known = activity[access.thread()];
         known = std::max(known, outside ? Activity::Strays : Activity::Inside);
-        touched[access.array()].push_back(access.index());
+        (*touched)[access.array()].push_back(access.index());
     }
-    std::ranges::for_each(touched, sortUnique);
+    std::ranges::for_each(*touched, sortUnique);
+}
+
+Scene::Scene(const Scene& whole, std::vector<ArrayPicture> arrays, StepState now) : Scene(whole) {
+    data.arrays = std::move(arrays);
+    now.lanes.resize(drawnThreads());
+    stepState = std::move(now);
 }
 
 bool Scene::draws(uint64_t block) const {

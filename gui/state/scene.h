@@ -3,15 +3,34 @@
 
 #include "engine/model/model.h"
 
+#include <memory>
 #include <optional>
 #include <utility>
 
 namespace warplens {
 
+/// Where a thread stands at a step. Ready: its warp is not the one that runs. MaskedOff: its warp
+/// runs this line without it.
+enum class LaneState : uint8_t { NotStarted, Ready, Running, MaskedOff, Waiting, Ended };
+
+/// What one step of a launch does.
+struct StepState {
+    /// By drawn thread.
+    std::vector<LaneState> lanes;
+    std::vector<Access> accesses;
+};
+
 /// Immutable. A "drawn thread" is numbered as in Access::thread, a "place" as in Access::array.
 class Scene {
 public:
     explicit Scene(Picture drawn);
+    /// The launch of `whole` at one step, after which its arrays are as given.
+    Scene(const Scene& whole, std::vector<ArrayPicture> arrays, StepState now);
+
+    /// Null for the state after the launch.
+    [[nodiscard]] const StepState* step() const { return stepState ? &*stepState : nullptr; }
+    /// The two differ in their step at most.
+    [[nodiscard]] bool isSameLaunch(const Scene& other) const { return touched == other.touched; }
 
     [[nodiscard]] const Picture& picture() const { return data; }
     [[nodiscard]] const Shape& shape() const { return data.launch->shape; }
@@ -29,7 +48,7 @@ public:
 
     /// What the drawn threads touch of an array, rising.
     [[nodiscard]] const std::vector<int64_t>& touchedIndices(uint32_t place) const {
-        return touched[place];
+        return (*touched)[place];
     }
 
     [[nodiscard]] bool isIdle(uint32_t drawn) const { return activity[drawn] == Activity::Idle; }
@@ -40,7 +59,8 @@ private:
 
     Picture data;
     std::vector<Activity> activity;
-    std::vector<std::vector<int64_t>> touched;
+    std::shared_ptr<std::vector<std::vector<int64_t>>> touched;
+    std::optional<StepState> stepState;
 };
 
 /// What the picture knows of one element.
