@@ -41,6 +41,7 @@ add_library(warplens_window STATIC
     plots/axis_style.cpp
     plots/index_plot.cpp
     plots/value_plot.cpp
+    state/background_runs.cpp
     state/document.cpp
     state/engine_process.cpp
     state/examples.cpp

@@ -36,6 +36,7 @@ RunSettings settingsOf(const Request& request) {
     settings.referenceKernel = request.referenceKernel;
     settings.tolerance = request.tolerance;
     settings.wantsSmall = request.wantsSmall;
+    settings.program = {request.programArguments, request.input, request.includeDirs};
     return settings;
 }
 
@@ -68,10 +69,8 @@ Request Document::request() const {
         // What the program needs to compile and run, and the window has no controls for.
         const Request& saved = origin->request;
         request.sources = saved.sources;
-        request.includeDirs = saved.includeDirs;
         request.defines = saved.defines;
         request.standard = saved.standard;
-        request.programArguments = saved.programArguments;
     }
     SourceFile& source = origin ? request.sources.front() : request.sources.emplace_back();
     source.path = sourcePath();
@@ -100,7 +99,10 @@ Request Document::request() const {
     request.tolerance = settings.tolerance.value_or(request.tolerance);
     request.wantsSmall = settings.wantsSmall;
     request.startTime = startTime;
-    request.wantsPicture = true;
+    request.programArguments = settings.program.arguments;
+    request.input = settings.program.input;
+    request.includeDirs = settings.program.includeFolders;
+    request.wantsPicture = request.wantsFixes = request.wantsHostStory = true;
     return request;
 }
 

@@ -15,6 +15,16 @@ namespace warplens {
 
 struct Recording;
 
+/// What a program is built and started with.
+struct ProgramSettings {
+    std::vector<std::string> arguments;
+    /// Its stdin.
+    std::string input;
+    std::vector<std::string> includeFolders;
+
+    bool operator==(const ProgramSettings&) const = default;
+};
+
 /// Only what the user or an example chose; the engine decides the rest.
 struct RunSettings {
     std::string kernel;
@@ -33,6 +43,7 @@ struct RunSettings {
     std::string referenceKernel;
     std::optional<double> tolerance;
     bool wantsSmall = false;
+    ProgramSettings program;
 
     [[nodiscard]] bool hasSizes() const { return grid || block || sharedBytes; }
     [[nodiscard]] Shape appliedTo(const Shape& shape) const;

@@ -19,6 +19,10 @@ void RunResult::gather(wire::BodyUnion& body) {
         report = share(*latest);
     } else if (Trial* tried = body.AsTrial()) {
         trial = share(*tried);
+    } else if (HostStory* told = body.AsHostStory()) {
+        host = share(*told);
+    } else if (ThreadStory* thread = body.AsThreadStory()) {
+        story = share(*thread);
     }
 }
 

@@ -20,6 +20,7 @@ struct RunResult {
     std::shared_ptr<const Scene> scene;
     std::shared_ptr<const ThreadStory> story;
     std::shared_ptr<const Trial> trial;
+    std::shared_ptr<const HostStory> host;
     std::string output;
 
     /// The scene is left over from an earlier run than `report`.

@@ -229,6 +229,7 @@ void Runner::publish() {
     shown.setup = draft.setup;
     shown.lastRun = draft.report;
     shown.output = draft.output;
+    shown.host = draft.host;
     if (shown.stale && (draft.scene || status != Status::Running)) {
         shown.scene = draft.scene;
         shown.stale = false;

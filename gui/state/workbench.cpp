@@ -8,7 +8,8 @@
 namespace warplens {
 
 Workbench::Workbench(const QString& enginePath, QObject* parent)
-    : QObject(parent), builtIn(loadExamples()), opened(1), runner(enginePath, selected, this) {
+    : QObject(parent), builtIn(loadExamples()), opened(1), runner(enginePath, selected, this),
+      background(enginePath) {
     opened.front().title = tr("Untitled");
     typingPause.setSingleShot(true);
     typingPause.setInterval(250);
@@ -58,6 +59,33 @@ bool Workbench::isOnGpu() const {
 bool Workbench::canTry() const {
     return hasUsableGpu() && runner.canTry() && reportFitsText() && launch() != nullptr &&
            launch()->ran;
+}
+
+Request Workbench::request() const {
+    Request asked = document().request();
+    asked.viewedLaunch = selected.page().launch;
+    asked.firstBlock = selected.page().firstBlock;
+    asked.onGpu = onGpu;
+    if (onGpu) {
+        asked.order = Order::Lockstep;
+    }
+    return asked;
+}
+
+bool Workbench::canPin() const {
+    return result().lastRun && !result().stale && !runner.isRunning() && reportFitsText();
+}
+
+void Workbench::pin() {
+    if (canPin()) {
+        PinnedRun run{document().title, request(), result()};
+        setPinned(share(run));
+    }
+}
+
+void Workbench::setPinned(std::shared_ptr<const PinnedRun> run) {
+    kept = std::move(run);
+    emit changed();
 }
 
 void Workbench::showDocument(size_t place) {
@@ -197,12 +225,14 @@ void Workbench::resetSetup() {
         first.order = settings.order;
         first.seed = settings.seed;
         first.gpus = settings.gpus;
+        first.program = settings.program;
         settings = std::move(first);
     });
 }
 
 void Workbench::useComputer(Computer other) {
     onGpu = false;
+    background.moveTo(other);
     runner.moveTo(std::move(other));
     startAfresh();
 }
@@ -220,12 +250,7 @@ void Workbench::tryOnHardware(uint32_t repeats) {
 void Workbench::run() {
     typingPause.stop();
     opened[current].leaveRecording();
-    Request request = document().request();
-    request.onGpu = onGpu;
-    if (onGpu) {
-        request.order = Order::Lockstep;
-    }
-    runner.run(std::move(request));
+    runner.run(request());
     emit changed();
 }
 

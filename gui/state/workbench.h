@@ -2,7 +2,9 @@
 // redraw on changed(): from a document to a request, to a result, to the views.
 #pragma once
 
+#include "gui/state/background_runs.h"
 #include "gui/state/examples.h"
+#include "gui/state/pinned_run.h"
 #include "gui/state/runner.h"
 #include "gui/state/sync_edits.h"
 
@@ -44,6 +46,18 @@ public:
     [[nodiscard]] bool isOnGpu() const;
     [[nodiscard]] bool isTrying() const { return runner.isTrying(); }
     [[nodiscard]] bool canTry() const;
+
+    /// What runs the document as it is now, with the selected launch as the viewed one.
+    [[nodiscard]] Request request() const;
+    [[nodiscard]] BackgroundRuns& backgroundRuns() { return background; }
+    /// Null where none is. It stays through edits, and when another document is shown.
+    [[nodiscard]] const std::shared_ptr<const PinnedRun>& pinned() const { return kept; }
+    /// The shown run is over, and is that of the document as it is now.
+    [[nodiscard]] bool canPin() const;
+    /// Pins the shown run.
+    void pin();
+    /// Null takes the pin away.
+    void setPinned(std::shared_ptr<const PinnedRun> run);
 
     void showDocument(size_t place);
     void showExample(size_t example, bool fixed);
@@ -100,6 +114,8 @@ private:
     bool onGpu = false;
     Selection selected;
     Runner runner;
+    BackgroundRuns background;
+    std::shared_ptr<const PinnedRun> kept;
     SyncEdits edits;
     QTimer typingPause;
     std::shared_ptr<const Report> followedReport;
