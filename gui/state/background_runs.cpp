@@ -29,7 +29,10 @@ void BackgroundRuns::runWhenIdle(Request request, QObject* owner, Done done) {
 void BackgroundRuns::cancel(const QObject* owner) {
     if (awaited != 0 && tasks.front().owner == owner) {
         awaited = 0;
-        engine.send({.id = ++lastId, .purpose = Purpose::Stop});
+        Request stop;
+        stop.id = ++lastId;
+        stop.purpose = Purpose::Stop;
+        engine.send(stop);
     }
     std::erase_if(tasks, [&](const Task& task) { return task.owner == owner; });
     startFirst();
