@@ -22,6 +22,7 @@ using HostSite = wire::HostSiteT;
 using SourceTerm = wire::SourceTermT;
 using Translation = wire::TranslationT;
 using VariableFormula = wire::VariableFormulaT;
+using WrittenLaunch = wire::WrittenLaunchT;
 
 enum class Side : uint8_t { Host, Device };
 
