@@ -47,14 +47,17 @@ std::string elementText(const ElementType& type, const uint8_t* element) {
     return text + "}";
 }
 
-double elementNumber(const ElementType& type, const uint8_t* element) {
-    if (type.fields.empty()) {
-        return 0;
-    }
-    return withScalarType(type.fields[0].scalar, [&](auto value) {
-        std::memcpy(&value, element + type.fields[0].offset, sizeof value);
+double scalarNumber(Scalar scalar, const uint8_t* bytes) {
+    return withScalarType(scalar, [&](auto value) {
+        std::memcpy(&value, bytes, sizeof value);
         return static_cast<double>(value);
     });
+}
+
+double elementNumber(const ElementType& type, const uint8_t* element) {
+    return type.fields.empty()
+               ? 0
+               : scalarNumber(type.fields[0].scalar, element + type.fields[0].offset);
 }
 
 }  // namespace warplens

@@ -46,6 +46,8 @@ std::string scalarText(Scalar scalar, const uint8_t* bytes);
 /// "7", or "{1, 2.5}" for a struct.
 std::string elementText(const ElementType& type, const uint8_t* element);
 
+double scalarNumber(Scalar scalar, const uint8_t* bytes);
+
 /// For plots; a struct gives its first field, and a type with no fields 0.
 double elementNumber(const ElementType& type, const uint8_t* element);
 
