@@ -45,11 +45,14 @@ add_library(warplens_window STATIC
     state/document.cpp
     state/engine_process.cpp
     state/examples.cpp
+    state/inquiries.cpp
+    state/playback.cpp
     state/recording.cpp
     state/run_result.cpp
     state/runner.cpp
     state/scene.cpp
     state/selection.cpp
+    state/stepper.cpp
     state/sync_edits.cpp
     state/workbench.cpp
     sync/barrier_menu.cpp

@@ -61,6 +61,7 @@ void RunSettings::chooseKernel(std::string name) {
     arrays.clear();
     referenceKernel.clear();
     wantsSmall = false;
+    hold.reset();
 }
 
 Request Document::request() const {
@@ -98,6 +99,9 @@ Request Document::request() const {
     request.referenceKernel = settings.referenceKernel;
     request.tolerance = settings.tolerance.value_or(request.tolerance);
     request.wantsSmall = settings.wantsSmall;
+    if (settings.hold) {
+        request.hold = std::make_unique<Hold>(*settings.hold);
+    }
     request.startTime = startTime;
     request.programArguments = settings.program.arguments;
     request.input = settings.program.input;

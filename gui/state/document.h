@@ -37,6 +37,7 @@ struct RunSettings {
     std::map<std::string, ArrayChoice> arrays;
     Order order = Order::Lockstep;
     uint64_t seed = 1;
+    std::optional<Hold> hold;
     uint32_t gpus = 1;
     /// These four are as in a Request.
     std::map<std::string, std::string> constants;

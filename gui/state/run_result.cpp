@@ -21,8 +21,6 @@ void RunResult::gather(wire::BodyUnion& body) {
         trial = share(*tried);
     } else if (HostStory* told = body.AsHostStory()) {
         host = share(*told);
-    } else if (ThreadStory* thread = body.AsThreadStory()) {
-        story = share(*thread);
     }
 }
 

@@ -18,7 +18,6 @@ struct RunResult {
     std::shared_ptr<const LoneSetup> setup;
     std::shared_ptr<const Report> lastRun;
     std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const ThreadStory> story;
     std::shared_ptr<const Trial> trial;
     std::shared_ptr<const HostStory> host;
     std::string output;

@@ -80,7 +80,8 @@ void Runner::forget() {
     replay.reset();
     shown = {};
     slow = false;
-    pictureId = storyId = trialId = 0;
+    pictureId = trialId = 0;
+    replies.clear();
 }
 
 void Runner::fetchSelection() {
@@ -103,12 +104,14 @@ void Runner::fetchSelection() {
         pictureId = send(wanted, Purpose::Picture);
         replay = wanted;
     }
+}
 
-    const std::vector<ThreadRef>& threads = selection.focus().threads;
-    if (!threads.empty() && askedStory != std::pair(wanted.viewedLaunch, threads.front())) {
-        askedStory = {wanted.viewedLaunch, threads.front()};
-        wanted.viewedThread = threads.front();
-        storyId = send(wanted, Purpose::Thread);
+void Runner::ask(Purpose purpose, const Adjust& adjust, Reply reply) {
+    if (replay && canReplay()) {
+        Request request = *replay;
+        request.wantsPicture = request.wantsFixes = request.wantsHostStory = false;
+        adjust(request);
+        replies[purpose] = {send(request, purpose), std::move(reply)};
     }
 }
 
@@ -122,10 +125,10 @@ void Runner::start(Request request) {
         // The run cancels the picture that `replay` describes.
         replay.reset();
     }
-    pictureId = storyId = trialId = 0;
+    pictureId = trialId = 0;
+    replies.clear();
     showsRecorded = false;
     shown.trial.reset();
-    askedStory.reset();
     send(running, Purpose::Run);
     patience.start();
 }
@@ -140,10 +143,12 @@ uint64_t Runner::send(Request& request, Purpose purpose) {
 void Runner::receive(Answer& answer) {
     if (answer.request == running.id) {
         receiveRun(answer.body);
-    } else if (answer.request == pictureId || answer.request == storyId) {
-        receiveReplay(answer);
+    } else if (answer.request == pictureId) {
+        receivePicture(answer);
     } else if (answer.request == cardId || answer.request == trialId) {
         receiveHardware(answer);
+    } else {
+        receiveReply(answer);
     }
 }
 
@@ -157,23 +162,34 @@ void Runner::receiveRun(wire::BodyUnion& body) {
     }
 }
 
-void Runner::receiveReplay(Answer& answer) {
+void Runner::receivePicture(Answer& answer) {
     if (Picture* picture = answer.body.AsPicture()) {
         shown.scene = std::make_shared<const Scene>(std::move(*picture));
-        pictureId = 0;
-    } else if (ThreadStory* story = answer.body.AsThreadStory()) {
-        shown.story = share(*story);
-        storyId = 0;
     } else if (const Report* report = answer.body.AsReport();
                report == nullptr || report->status == Status::Running) {
         return;
-    } else if (answer.request == pictureId) {
-        shown.scene.reset();
-        pictureId = 0;
     } else {
-        shown.story.reset();
-        storyId = 0;
+        shown.scene.reset();
     }
+    pictureId = 0;
+    emit changed();
+}
+
+void Runner::receiveReply(Answer& answer) {
+    const auto awaited = std::ranges::find_if(
+        replies, [&](const auto& entry) { return entry.second.first == answer.request; });
+    const Report* report = answer.body.AsReport();
+    // A lone kernel's set-up comes before the answer to any request.
+    if (awaited == replies.end() || answer.body.AsLoneSetup() != nullptr ||
+        (report != nullptr && report->status == Status::Running)) {
+        return;
+    }
+    if (report != nullptr) {
+        answer.body.Reset();
+    }
+    const Reply reply = std::move(awaited->second.second);
+    replies.erase(awaited);
+    reply(answer.body);
     emit changed();
 }
 
@@ -272,7 +288,8 @@ void Runner::fail(const QString& reason) {
     draft.outline.reset();
     waiting.reset();
     replay.reset();
-    pictureId = storyId = trialId = 0;
+    pictureId = trialId = 0;
+    replies.clear();
     finish();
 }
 

@@ -1,5 +1,5 @@
 // Turns requests into results: it paces what is sent to the engine, gathers the answers, and
-// fetches the picture and the thread that the selection asks for.
+// fetches the picture that the selection asks for, and whatever else is wanted of a replay.
 #pragma once
 
 #include "gui/state/engine_process.h"
@@ -7,6 +7,8 @@
 #include "gui/state/selection.h"
 
 #include <QTimer>
+#include <functional>
+#include <map>
 #include <memory>
 
 namespace warplens {
@@ -14,6 +16,10 @@ namespace warplens {
 class Runner : public QObject {
     Q_OBJECT
 public:
+    using Adjust = std::function<void(Request&)>;
+    /// The body is empty where the replay failed.
+    using Reply = std::function<void(wire::BodyUnion&)>;
+
     Runner(const QString& enginePath, const Selection& selected, QObject* parent);
 
     [[nodiscard]] const RunResult& result() const { return shown; }
@@ -23,12 +29,17 @@ public:
     [[nodiscard]] bool isSlow() const { return slow; }
     /// Nothing is awaited from the engine.
     [[nodiscard]] bool isSettled() const {
-        return !isRunning() && !isTrying() && pictureId == 0 && storyId == 0 && cardId == 0;
+        return !isRunning() && !isTrying() && pictureId == 0 && replies.empty() && cardId == 0;
     }
     [[nodiscard]] bool isTrying() const { return trialId != 0; }
     /// The shown run is the engine's latest, so one of its launches can be repeated.
     [[nodiscard]] bool canTry() const {
         return replay && !isRunning() && !isTrying() && !shown.stale;
+    }
+    /// The shown picture is of the engine's latest run, and no other is awaited.
+    [[nodiscard]] bool canReplay() const {
+        return replay && !shown.stale && pictureId == 0 &&
+               (!isRunning() || running.id == replayedRun);
     }
     /// The engine's GPU; empty until it has said.
     [[nodiscard]] const std::optional<Card>& card() const { return knownCard; }
@@ -46,6 +57,9 @@ public:
     void forget();
     /// Asks for whatever the selection needs and the result lacks.
     void fetchSelection();
+    /// Runs the shown run again for one answer; changed() follows it. A later request of the same
+    /// purpose, or a new run, drops it unanswered.
+    void ask(Purpose purpose, const Adjust& adjust, Reply reply);
 
 signals:
     void changed();
@@ -55,7 +69,8 @@ private:
     uint64_t send(Request& request, Purpose purpose);
     void receive(Answer& answer);
     void receiveRun(wire::BodyUnion& body);
-    void receiveReplay(Answer& answer);
+    void receivePicture(Answer& answer);
+    void receiveReply(Answer& answer);
     void receiveHardware(Answer& answer);
     void askForCard();
     void publish();
@@ -77,9 +92,8 @@ private:
     /// The request behind the shown picture, with the view that was last asked of it.
     std::optional<Request> replay;
     uint64_t replayedRun = 0;
-    std::optional<std::pair<uint32_t, ThreadRef>> askedStory;
+    std::map<Purpose, std::pair<uint64_t, Reply>> replies;
     uint64_t pictureId = 0;
-    uint64_t storyId = 0;
     uint64_t trialId = 0;
     uint64_t cardId = 0;
     std::optional<Card> knownCard;

@@ -33,11 +33,13 @@ void Selection::leadWithNextThread() {
     if (!lit.threads.empty()) {
         std::ranges::rotate(lit.threads, lit.threads.begin() + 1);
     }
+    lit.access.reset();
     lit.click = ++clicks;
     emit changed();
 }
 
-void Selection::pointAtLine(uint32_t line) {
+void Selection::pointAtLine(uint32_t line, std::optional<size_t> access) {
+    lit.access = access;
     lit.line = line;
     lit.click = ++clicks;
     emit changed();
@@ -75,6 +77,7 @@ void Selection::follow(const Report& report, bool sameSource) {
     if (shown.firstBlock >= shape.grid.count()) {
         shown.firstBlock = 0;
     }
+    lit.access.reset();
     const bool chosen = lit.click != 0 && sameSource;
     if (chosen && lit.finding) {
         const auto twin = std::ranges::find_if(report.findings, [this](const Finding& finding) {

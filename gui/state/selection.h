@@ -19,6 +19,8 @@ struct Focus {
     /// Counts the user's choices, so that choosing a thing again brings it back into view.
     /// 0 where the window chose by itself.
     uint64_t click = 0;
+    /// The one of the first thread's accesses that the user picked: a place in its story.
+    std::optional<size_t> access;
 
     /// The block whose shared arrays are shown.
     [[nodiscard]] uint64_t block() const;
@@ -48,7 +50,7 @@ public:
     /// The story that is told is that of the first selected thread; this makes it the next one's.
     void leadWithNextThread();
     /// Moves the lit line alone.
-    void pointAtLine(uint32_t line);
+    void pointAtLine(uint32_t line, std::optional<size_t> access = {});
     /// Also lights that launch's first error.
     void showLaunch(const Report& report, uint32_t launch);
     void showBlocksFrom(uint64_t block);

@@ -1,6 +1,8 @@
 #include "gui/state/workbench.h"
 
+#include "gui/state/inquiries.h"
 #include "gui/state/recording.h"
+#include "gui/state/stepper.h"
 
 #include <QFileInfo>
 #include <algorithm>
@@ -9,7 +11,8 @@ namespace warplens {
 
 Workbench::Workbench(const QString& enginePath, QObject* parent)
     : QObject(parent), builtIn(loadExamples()), opened(1), runner(enginePath, selected, this),
-      background(enginePath) {
+      background(enginePath), time(std::make_unique<Stepper>(*this)),
+      questions(std::make_unique<Inquiries>(*this)) {
     opened.front().title = tr("Untitled");
     typingPause.setSingleShot(true);
     typingPause.setInterval(250);
@@ -19,6 +22,16 @@ Workbench::Workbench(const QString& enginePath, QObject* parent)
         runner.fetchSelection();
         emit changed();
     });
+    // Before any view, so that none sees a step of a launch that is gone.
+    connect(this, &Workbench::changed, time.get(), &Stepper::follow);
+    connect(this, &Workbench::documentSwitched, time.get(), &Stepper::reset);
+    connect(time.get(), &Stepper::changed, this, &Workbench::stepped);
+}
+
+Workbench::~Workbench() = default;
+
+const std::shared_ptr<const Scene>& Workbench::scene() const {
+    return time->scene() ? time->scene() : result().scene;
 }
 
 const Launch* Workbench::launch() const {
@@ -40,11 +53,15 @@ const Finding* Workbench::finding() const {
 }
 
 std::shared_ptr<const ThreadStory> Workbench::story() const {
-    const auto& known = result().story;
-    const bool selectedThread = known && !focus().threads.empty() &&
-                                known->thread == focus().threads.front() &&
-                                known->launchNumber == selected.page().launch;
-    return selectedThread ? known : nullptr;
+    if (focus().threads.empty() || !result().scene ||
+        result().scene->picture().launchNumber != selected.page().launch) {
+        return nullptr;
+    }
+    std::optional<uint64_t> step = time->position();
+    if (!step && finding() != nullptr) {
+        step = time->stepOf(*finding());
+    }
+    return questions->story(focus().threads.front(), step);
 }
 
 bool Workbench::hasUsableGpu() const {
@@ -68,6 +85,7 @@ Request Workbench::request() const {
     asked.onGpu = onGpu;
     if (onGpu) {
         asked.order = Order::Lockstep;
+        asked.hold.reset();
     }
     return asked;
 }
@@ -224,6 +242,7 @@ void Workbench::resetSetup() {
         first.kernel = settings.kernel;
         first.order = settings.order;
         first.seed = settings.seed;
+        first.hold = settings.hold;
         first.gpus = settings.gpus;
         first.program = settings.program;
         settings = std::move(first);

@@ -13,10 +13,14 @@
 
 namespace warplens {
 
+class Inquiries;
+class Stepper;
+
 class Workbench : public QObject {
     Q_OBJECT
 public:
     explicit Workbench(const QString& enginePath, QObject* parent = nullptr);
+    ~Workbench() override;
 
     [[nodiscard]] const std::vector<Example>& examples() const { return builtIn; }
     /// Every document opened so far keeps its edits and settings here.
@@ -30,6 +34,10 @@ public:
     [[nodiscard]] const Launch* launch() const;
     /// The selected finding; null where there is none.
     [[nodiscard]] const Finding* finding() const;
+    /// The drawn launch at the shown step, or else as it ends.
+    [[nodiscard]] const std::shared_ptr<const Scene>& scene() const;
+    [[nodiscard]] Stepper& stepper() const { return *time; }
+    [[nodiscard]] Inquiries& inquiries() const { return *questions; }
     /// The story of the first selected thread; null until it has come.
     [[nodiscard]] std::shared_ptr<const ThreadStory> story() const;
     /// The report is about the text as it is now.
@@ -46,6 +54,12 @@ public:
     [[nodiscard]] bool isOnGpu() const;
     [[nodiscard]] bool isTrying() const { return runner.isTrying(); }
     [[nodiscard]] bool canTry() const;
+
+    [[nodiscard]] bool canReplay() const { return runner.canReplay(); }
+    /// As Runner::ask.
+    void replay(Purpose purpose, const Runner::Adjust& adjust, Runner::Reply reply) {
+        runner.ask(purpose, adjust, std::move(reply));
+    }
 
     /// What runs the document as it is now, with the selected launch as the viewed one.
     [[nodiscard]] Request request() const;
@@ -98,6 +112,8 @@ signals:
     /// Another document is shown; changed() follows.
     void documentSwitched();
     void changed();
+    /// Only the stepper has changed, and with it scene().
+    void stepped();
     void viewWanted(const QString& name);
 
 private:
@@ -116,6 +132,8 @@ private:
     Runner runner;
     BackgroundRuns background;
     std::shared_ptr<const PinnedRun> kept;
+    std::unique_ptr<Stepper> time;
+    std::unique_ptr<Inquiries> questions;
     SyncEdits edits;
     QTimer typingPause;
     std::shared_ptr<const Report> followedReport;
