@@ -40,10 +40,7 @@ size_t keptElements(const TrialArray& array) {
 
 }  // namespace
 
-Difference differenceAt(const TrialArray& array, const TrialValues& own, size_t at) {
-    const ElementType& type = *array.type;
-    const uint8_t* expected = &array.reference[at * type.size];
-    const uint8_t* found = &own.values[at * type.size];
+Difference differenceOf(const ElementType& type, const uint8_t* expected, const uint8_t* found) {
     if (std::memcmp(expected, found, type.size) == 0) {
         return Difference::None;
     }
@@ -52,6 +49,11 @@ Difference differenceAt(const TrialArray& array, const TrialValues& own, size_t 
             return agree(field.scalar, expected + field.offset, found + field.offset);
         });
     return close ? Difference::Rounding : Difference::Real;
+}
+
+Difference differenceAt(const TrialArray& array, const TrialValues& own, size_t at) {
+    const ElementType& type = *array.type;
+    return differenceOf(type, &array.reference[at * type.size], &own.values[at * type.size]);
 }
 
 Difference Tally::worst() const {

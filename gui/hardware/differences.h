@@ -9,6 +9,8 @@ namespace warplens {
 /// Rising in seriousness.
 enum class Difference : uint8_t { None, Rounding, Real };
 
+Difference differenceOf(const ElementType& type, const uint8_t* expected, const uint8_t* found);
+
 /// `at` counts from TrialArray::first.
 Difference differenceAt(const TrialArray& array, const TrialValues& own, size_t at);
 

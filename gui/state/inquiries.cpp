@@ -69,7 +69,10 @@ std::shared_ptr<const ThreadStory> Inquiries::story(ThreadRef thread,
     return known;
 }
 
-std::shared_ptr<const History> Inquiries::history(const ElementRef& element, uint64_t skipped) {
+std::shared_ptr<const History> Inquiries::history(const ElementRef& element) {
+    if (std::exchange(historyElement, element) != element || scene != workbench.result().scene) {
+        skipped = 0;
+    }
     return ask<History>(
         Purpose::History,
         {element.array, element.block, static_cast<uint64_t>(element.index), skipped},

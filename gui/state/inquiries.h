@@ -19,7 +19,9 @@ public:
     /// It covers the step, where one is given, and else the thread's start.
     std::shared_ptr<const ThreadStory> story(ThreadRef thread, std::optional<uint64_t> step);
     /// These three need the emulator.
-    std::shared_ptr<const History> history(const ElementRef& element, uint64_t skipped);
+    std::shared_ptr<const History> history(const ElementRef& element);
+    /// The history of the same element is to leave out so many accesses.
+    void skipInHistory(uint64_t count) { skipped = count; }
     /// Of the write by `writer` that has so many of its own writes to the element before it.
     std::shared_ptr<const Origins> origins(const ElementRef& element, ThreadRef writer,
                                            uint64_t earlierWrites);
@@ -45,6 +47,8 @@ private:
     std::shared_ptr<const Scene> scene;
     std::map<Purpose, Question> questions;
     uint64_t storyStart = 0;
+    ElementRef historyElement;
+    uint64_t skipped = 0;
 };
 
 }  // namespace warplens

@@ -23,6 +23,12 @@ void Selection::select(std::vector<ThreadRef> threads, std::vector<ElementRef> e
     emit changed();
 }
 
+void Selection::selectAccess(ThreadRef thread, ElementRef element, uint32_t line, uint64_t step) {
+    lit = {std::nullopt, {thread}, {element}, line, ++clicks};
+    lit.moment = step != 0 ? std::optional(step) : std::nullopt;
+    emit changed();
+}
+
 void Selection::selectFinding(const Report& report, size_t place) {
     light(report, place);
     lit.click = ++clicks;
@@ -78,6 +84,7 @@ void Selection::follow(const Report& report, bool sameSource) {
         shown.firstBlock = 0;
     }
     lit.access.reset();
+    lit.moment.reset();
     const bool chosen = lit.click != 0 && sameSource;
     if (chosen && lit.finding) {
         const auto twin = std::ranges::find_if(report.findings, [this](const Finding& finding) {

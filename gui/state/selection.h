@@ -21,6 +21,8 @@ struct Focus {
     uint64_t click = 0;
     /// The one of the first thread's accesses that the user picked: a place in its story.
     std::optional<size_t> access;
+    /// The step of the access to the first element that the user picked.
+    std::optional<uint64_t> moment;
 
     /// The block whose shared arrays are shown.
     [[nodiscard]] uint64_t block() const;
@@ -46,6 +48,8 @@ public:
 
     void select(std::vector<ThreadRef> threads, std::vector<ElementRef> elements,
                 uint32_t line = 0);
+    /// One access to an element; `step` is 0 where it is not known.
+    void selectAccess(ThreadRef thread, ElementRef element, uint32_t line, uint64_t step);
     void selectFinding(const Report& report, size_t place);
     /// The story that is told is that of the first selected thread; this makes it the next one's.
     void leadWithNextThread();

@@ -57,7 +57,7 @@ std::shared_ptr<const ThreadStory> Workbench::story() const {
         result().scene->picture().launchNumber != selected.page().launch) {
         return nullptr;
     }
-    std::optional<uint64_t> step = time->position();
+    std::optional<uint64_t> step = time->position() ? time->position() : focus().moment;
     if (!step && finding() != nullptr) {
         step = time->stepOf(*finding());
     }

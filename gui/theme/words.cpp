@@ -33,7 +33,7 @@ QString Words::brackets(const Shape& sizes) {
 
 QString Words::capitalised(QString sentence) {
     static const QRegularExpression plainOpening(
-        "^(threads?|two|the|a|an|no|use|expected|unknown|only|some) ");
+        "^(threads?|block|warp|two|the|a|an|no|use|expected|unknown|only|some) ");
     if (plainOpening.match(sentence).hasMatch()) {
         sentence.front() = sentence.front().toUpper();
     }
@@ -64,6 +64,18 @@ QString Words::warp(uint32_t thread) {
 QString Words::thread(const Shape& sizes, ThreadRef ref) {
     return tr("thread %1 of block %2")
         .arg(position(sizes.block, ref.thread), position(sizes.grid, ref.block));
+}
+
+QString Words::threadAmong(const Shape& sizes, ThreadRef ref, bool sameBlock) {
+    return sameBlock ? tr("thread %1").arg(position(sizes.block, ref.thread)) : thread(sizes, ref);
+}
+
+QString Words::hold(const Shape& sizes, const Hold& turn) {
+    const bool sameBlock = turn.held.block == turn.other.block;
+    const QString other = threadAmong(sizes, turn.other, sameBlock);
+    return turn.onlyWrites ? tr("%1 gets in before %2 writes")
+                                 .arg(other, threadAmong(sizes, turn.held, sameBlock))
+                           : tr("%1 goes first").arg(other);
 }
 
 QString Words::lane(ThreadRef ref) {
@@ -100,13 +112,17 @@ QString Words::arrayFacts(const Scene& scene, const ArrayPicture& array, bool al
 }
 
 QString Words::shortValue(const ElementType& type, const uint8_t* bytes, int room) {
-    QString text = QString::fromStdString(elementText(type, bytes));
-    if (type.fields.size() == 1) {
-        // One digit alone would say too little of the value.
-        for (int digits = room; digits >= 2 && text.size() > room; --digits) {
-            text = QString::number(elementNumber(type, bytes), 'g', digits);
-            text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-");
-        }
+    return shortText(elementText(type, bytes), room);
+}
+
+QString Words::shortText(const std::string& value, int room) {
+    QString text = QString::fromStdString(value);
+    bool isNumber = false;
+    const double number = text.toDouble(&isNumber);
+    // One digit alone would say too little of the value.
+    for (int digits = room; isNumber && digits >= 2 && text.size() > room; --digits) {
+        text = QString::number(number, 'g', digits);
+        text.replace("e+0", "e").replace("e+", "e").replace("e-0", "e-");
     }
     return text.size() <= room ? text : QString();
 }
@@ -116,6 +132,19 @@ QString Words::verb(AccessKind kind) {
         return tr("updates");
     }
     return kind == AccessKind::Read ? tr("reads") : tr("writes");
+}
+
+QString Words::deed(const ElementAccess& access) {
+    const QString opening =
+        verb(access.kind) + ' ' +
+        (access.field.empty() ? "" : QString::fromStdString(access.field) + ": ");
+    if (access.value.empty()) {
+        return opening + tr("outside");
+    }
+    if (access.kind == AccessKind::Atomic) {
+        return opening + tr("to %1").arg(QString::fromStdString(access.value));
+    }
+    return opening + (access.unset ? tr("no value") : QString::fromStdString(access.value));
 }
 
 QString Words::barrierPlace(const BarrierSlot& slot) {

@@ -27,6 +27,10 @@ public:
     static QString warp(uint32_t thread);
     /// "thread 3 of block 4".
     static QString thread(const Shape& sizes, ThreadRef ref);
+    /// Leaves the block out where all threads that are spoken of are in one.
+    static QString threadAmong(const Shape& sizes, ThreadRef ref, bool sameBlock);
+    /// "thread 3 goes first".
+    static QString hold(const Shape& sizes, const Hold& turn);
     /// "warp 0, lane 3".
     static QString lane(ThreadRef ref);
     static QString element(const ArrayPicture& array, int64_t index);
@@ -36,7 +40,11 @@ public:
     static QString arrayFacts(const Scene& scene, const ArrayPicture& array, bool allCopies);
     /// At most `room` characters, rounding where it must; empty where even that is too long.
     static QString shortValue(const ElementType& type, const uint8_t* bytes, int room);
+    /// The same for a value that is text already.
+    static QString shortText(const std::string& value, int room);
     static QString verb(AccessKind kind);
+    /// "reads 18".
+    static QString deed(const ElementAccess& access);
     /// "Below line 24, inside the loop of line 21".
     static QString barrierPlace(const BarrierSlot& slot);
 };
