@@ -60,12 +60,14 @@ add_library(warplens_window STATIC
     theme/theme.cpp
     theme/widgets.cpp
     theme/words.cpp
+    window/commands.cpp
     window/computer_bar.cpp
     window/detail_tabs.cpp
     window/file_actions.cpp
     window/main_window.cpp
     window/stage.cpp
     window/top_bar.cpp
+    window/usual_commands.cpp
     theme/theme.qrc
     ${PROJECT_SOURCE_DIR}/resources/examples/examples.qrc
     ${PROJECT_SOURCE_DIR}/resources/icons/icons.qrc)

@@ -6,6 +6,7 @@
 #include <QDragEnterEvent>
 #include <QMimeData>
 #include <QPainter>
+#include <Qsci/qscicommandset.h>
 #include <Qsci/qscilexercpp.h>
 #include <Qsci/qscistyle.h>
 
@@ -50,8 +51,17 @@ CodeView::CodeView() {
     setScrollWidthTracking(true);
     setExtraAscent(1);
     setExtraDescent(1);
-    styleText();
-    styleMargins();
+    // These keys are the window's.
+    for (const auto key : {Qt::Key_Plus, Qt::Key_Minus, Qt::Key_L, Qt::Key_T}) {
+        if (QsciCommand* command = standardCommands()->boundTo((Qt::CTRL | key).toCombined())) {
+            command->setKey(0);
+        }
+    }
+    setLexer(new CudaLexer(this));
+    theme::follow(this, [this] {
+        styleText();
+        styleMargins();
+    });
     connect(this, &QsciScintilla::linesChanged, this, &CodeView::fitLineNumbers);
 }
 
@@ -189,7 +199,7 @@ int CodeView::displayRow(uint32_t line) const {
 }
 
 void CodeView::styleText() {
-    auto* cuda = new CudaLexer(this);
+    QsciLexer* cuda = lexer();
     cuda->setDefaultPaper(theme::paper);
     cuda->setDefaultFont(theme::editorFont(*this));
     cuda->setFont(theme::editorFont(*this));
@@ -225,7 +235,7 @@ void CodeView::styleMargins() {
     setMarginsForegroundColor(theme::faint);
     setMarginsFont(theme::editorFont(*this, 11));
     setMarginType(BadgeMargin, SymbolMargin);
-    setMarginWidth(BadgeMargin, 20);
+    setMarginWidth(BadgeMargin, theme::px(20));
     setMarginMarkerMask(BadgeMargin, (1U << RelatedMarker) - 1);
     setMarginSensitivity(BadgeMargin, true);
     setMarginType(LineMargin, NumberMargin);
@@ -236,7 +246,8 @@ void CodeView::styleMargins() {
     fitLineNumbers();
 
     for (const Severity severity : wire::EnumValuesSeverity()) {
-        markerDefine(severityBadge(severity, 14, devicePixelRatio()), static_cast<int>(severity));
+        markerDefine(severityBadge(severity, theme::px(14), devicePixelRatio()),
+                     static_cast<int>(severity));
     }
     markerDefine(Background, RelatedMarker);
     markerDefine(Background, LitMarker);

@@ -45,6 +45,7 @@ SourceEditor::SourceEditor(Workbench& bench) : workbench(bench) {
     connect(this, &QsciScintilla::marginClicked, this,
             [this](int /*margin*/, int line) { selectFindingOn(line + 1); });
     connect(&workbench, &Workbench::changed, this, &SourceEditor::refresh);
+    theme::onChange(this, [this] { markFocus(); });
     connect(&workbench, &Workbench::documentSwitched, this, [this] {
         const QScopedValueRollback following(followingDocument, true);
         editEnd.stop();

@@ -2,6 +2,7 @@
 
 #include "gui/hardware/trial_view.h"
 #include "gui/state/workbench.h"
+#include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
 #include "gui/theme/words.h"
 
@@ -28,6 +29,11 @@ HardwarePanel::HardwarePanel(Workbench& bench)
             [this] { workbench.tryOnHardware(repeats->value()); });
     connect(repeats, &QSpinBox::valueChanged, this, &HardwarePanel::refresh);
     connect(&workbench, &Workbench::changed, this, &HardwarePanel::refresh);
+    theme::onChange(this, [this] {
+        shown.reset();
+        clearLayout(results);
+        refresh();
+    });
 }
 
 void HardwarePanel::showEvent(QShowEvent* event) {

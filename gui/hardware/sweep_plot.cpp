@@ -13,7 +13,6 @@ namespace {
 QCustomPlot* makeBars(const Trial& trial, double SweepPoint::* measure, double scale,
                       const QString& label, const QColor& colour) {
     auto* plot = new QCustomPlot;
-    plot->setBackground(theme::paper);
     plot->setAccessibleName(label);
     plot->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     plot->axisRect()->setMinimumMargins({4, 8, 4, 4});
@@ -51,7 +50,7 @@ SweepPlot::SweepPlot(const Trial& trial) {
         makeBars(trial, &SweepPoint::occupancy, 100, tr("occupancy, %"), theme::success);
     occupancy->yAxis->setRange(0, 105);
     setLayout(makeRow({named(times, "sweep.time"), named(occupancy, "sweep.occupancy")}));
-    setFixedHeight(150);
+    setFixedHeight(theme::px(150));
 }
 
 }  // namespace warplens

@@ -50,7 +50,7 @@ ValueStrip::ValueStrip(std::vector<Cell> telling, int characters)
       cellWidth(
           QFontMetrics(theme::codeFont(valuePixels)).horizontalAdvance(QString(characters, '0')) +
           2 * padding + 2) {
-    setFixedHeight(32);
+    setFixedHeight(theme::px(32));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     QStringList spoken;
     for (const Cell& cell : cells) {

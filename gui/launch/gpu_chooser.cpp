@@ -18,7 +18,7 @@ bool offersGpus(const Finding& finding) {
 
 GpuChooser::GpuChooser(Workbench& bench)
     : workbench(bench), count(makeSpinBox("gpus", 1, mostGpus)) {
-    count->setFixedWidth(48);
+    fixWidth(count, 48);
     count->setAccessibleName(tr("GPUs"));
     count->setToolTip(tr("How many GPUs the program finds"));
     setLayout(makeRow({makeLabel(tr("GPUs"), "hint"), count}));

@@ -179,7 +179,7 @@ void paintCell(QPainter& painter, const QRect& rect, const CellStyle& style, con
     if (!text.isEmpty()) {
         const int pixels = cellFontPixels(rect.height());
         if (painter.font().pixelSize() != pixels) {
-            painter.setFont(theme::codeFont(pixels));
+            painter.setFont(theme::fittedFont(pixels));
         }
         painter.setPen(ink);
         painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, text);

@@ -14,7 +14,6 @@ ArrayPlot::ArrayPlot(Workbench& bench, const QString& name)
     arrays->setAccessibleName(tr("Array"));
     arrays->setMinimumContentsLength(10);
     arrays->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
-    canvas->setBackground(theme::paper);
     canvas->setFocusPolicy(Qt::ClickFocus);
     canvas->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
     canvas->axisRect()->setMinimumMargins({8, 6, 12, 4});
@@ -33,6 +32,7 @@ ArrayPlot::ArrayPlot(Workbench& bench, const QString& name)
             [this](QMouseEvent* event) { pickNear(event->pos()); });
     connect(&workbench, &Workbench::changed, this, &ArrayPlot::refresh);
     connect(&workbench, &Workbench::documentSwitched, this, [this] { chosen.clear(); });
+    theme::onChange(this, [this] { redraw(); });
 }
 
 void ArrayPlot::showEvent(QShowEvent* /*event*/) {

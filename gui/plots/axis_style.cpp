@@ -7,18 +7,22 @@
 namespace warplens {
 
 void styleAxis(QCPAxis* axis) {
-    axis->setBasePen(QPen(theme::faint));
     axis->setTickPen(Qt::NoPen);
     axis->setSubTicks(false);
-    axis->setTickLabelFont(theme::codeFont(10));
-    axis->setTickLabelColor(theme::muted);
-    axis->setLabelFont(theme::textFont(11));
-    axis->setLabelColor(theme::muted);
     axis->setLabelPadding(2);
     axis->setNumberFormat("g");
     axis->setNumberPrecision(9);
-    axis->grid()->setPen(QPen(theme::desk));
-    axis->grid()->setZeroLinePen(QPen(theme::rule));
+    theme::follow(axis, [axis] {
+        axis->setBasePen(QPen(theme::faint));
+        axis->setTickLabelFont(theme::codeFont(10));
+        axis->setTickLabelColor(theme::muted);
+        axis->setLabelFont(theme::textFont(11));
+        axis->setLabelColor(theme::muted);
+        axis->grid()->setPen(QPen(theme::desk));
+        axis->grid()->setZeroLinePen(QPen(theme::rule));
+        axis->parentPlot()->setBackground(theme::paper);
+        axis->parentPlot()->replot(QCustomPlot::rpQueuedReplot);
+    });
 }
 
 }  // namespace warplens

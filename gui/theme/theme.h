@@ -1,47 +1,74 @@
-// The look of the window: every colour and font is named here and nowhere else.
+// The look of the window: every colour and font is named here and nowhere else. Colours and zoom
+// change while the window runs, so views read them when they paint, or follow onChange.
 #pragma once
 
-#include <QColor>
-#include <QFont>
+#include "gui/theme/palette.h"
 
+#include <QFont>
+#include <functional>
+
+class QObject;
 class QWidget;
 
 namespace warplens::theme {
 
-inline constexpr QColor paper{255, 255, 255};
-inline constexpr QColor desk{243, 245, 249};
-inline constexpr QColor rule{220, 224, 232};
-inline constexpr QColor inputCell{233, 237, 243};
-inline constexpr QColor ink{28, 35, 48};
-inline constexpr QColor muted{98, 108, 128};
-inline constexpr QColor faint{156, 165, 181};
-inline constexpr QColor accent{24, 95, 208};
-inline constexpr QColor error{198, 40, 40};
-inline constexpr QColor warning{184, 110, 0};
-inline constexpr QColor success{24, 128, 76};
+extern const QColor& paper;
+extern const QColor& desk;
+extern const QColor& rule;
+extern const QColor& inputCell;
+extern const QColor& ink;
+extern const QColor& muted;
+extern const QColor& faint;
+extern const QColor& accent;
+extern const QColor& error;
+extern const QColor& warning;
+extern const QColor& success;
 
 /// Laid over a picture that is out of date.
-inline constexpr QColor veil{255, 255, 255, 165};
+extern const QColor& veil;
 
-inline constexpr QColor codeKeyword{124, 72, 200};
-inline constexpr QColor codeBuiltIn = accent;
-inline constexpr QColor codeLiteral{12, 124, 112};
-inline constexpr QColor codeComment{122, 132, 150};
+extern const QColor& codeKeyword;
+extern const QColor& codeBuiltIn;
+extern const QColor& codeLiteral;
+extern const QColor& codeComment;
 
-inline constexpr int blockColourCount = 6;
-/// Neighbouring blocks differ, and none looks like the red of a mistake.
+/// Neighbouring blocks differ, and none has the red of a mistake.
 QColor blockColour(uint64_t block);
 /// `colour` thinned with paper; a strength of 1 leaves it as it is.
 QColor tint(const QColor& colour, float strength);
 QColor translucent(QColor colour, float opacity);
 
+inline constexpr double leastZoom = 0.8;
+inline constexpr double mostZoom = 2.5;
+
+struct Appearance {
+    bool dark = false;
+    /// Of text, and of all that is sized to fit it.
+    double zoom = 1;
+
+    bool operator==(const Appearance&) const = default;
+};
+
+[[nodiscard]] Appearance appearance();
+void setAppearance(Appearance wanted);
+/// A length in pixels, zoomed.
+[[nodiscard]] int px(double pixels);
+/// Calls `restyle` after each change of the appearance, for as long as `owner` lives.
+void onChange(QObject* owner, const std::function<void()>& restyle);
+/// The same, and once now.
+void follow(QObject* owner, const std::function<void()>& restyle);
+
+/// These two zoom the size that they are given.
 QFont textFont(int pixels = 13, QFont::Weight weight = QFont::Normal);
 QFont codeFont(int pixels = 12, QFont::Weight weight = QFont::Normal);
+/// A code font of exactly this size, for text that is fitted to its room.
+QFont fittedFont(int pixels, QFont::Weight weight = QFont::Normal);
 
 /// A code font in points, which are all that QScintilla understands.
 QFont editorFont(const QWidget& editor, int pixels = 12);
 
-/// Styles a window and all inside it. A widget picks its variant by the property "role".
+/// Styles a window and all inside it, from now on. A widget picks its variant by the property
+/// "role".
 void apply(QWidget& window);
 
 }  // namespace warplens::theme

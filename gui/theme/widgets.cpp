@@ -36,7 +36,7 @@ QSpinBox* makeSpinBox(const QString& name, int least, int most) {
     auto* box = named(new QSpinBox, name);
     box->setRange(least, most);
     box->setKeyboardTracking(false);
-    box->setFixedWidth(72);
+    fixWidth(box, 72);
     return box;
 }
 
@@ -50,10 +50,15 @@ QComboBox* makeChoice(const QString& name) {
     return box;
 }
 
+void fixWidth(QWidget* widget, int width) {
+    theme::follow(widget, [widget, width] { widget->setFixedWidth(theme::px(width)); });
+}
+
 QLabel* makeRowLabel(const QString& text, QWidget* control, int width) {
     QLabel* label = makeLabel(
-        QFontMetrics(theme::textFont(12)).elidedText(text, Qt::ElideMiddle, width), "body");
-    label->setFixedWidth(width);
+        QFontMetrics(theme::textFont(12)).elidedText(text, Qt::ElideMiddle, theme::px(width)),
+        "body");
+    fixWidth(label, width);
     label->setToolTip(label->text() == text ? QString() : plainToolTip(text));
     control->setAccessibleName(text);
     return label;
@@ -167,7 +172,9 @@ QPixmap severityBadge(Severity severity, int size, qreal pixelRatio) {
     painter.setBrush(severityColour(severity));
     painter.drawEllipse(0, 0, size, size);
     painter.setPen(theme::paper);
-    painter.setFont(theme::textFont(size * 3 / 4, QFont::Bold));
+    QFont font = theme::textFont(size, QFont::Bold);
+    font.setPixelSize(size * 3 / 4);
+    painter.setFont(font);
     painter.drawText(QRectF(0, 0, size, size), Qt::AlignCenter,
                      severity == Severity::Note ? "i" : "!");
     return pixmap;

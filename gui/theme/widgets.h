@@ -35,6 +35,9 @@ QSpinBox* makeSpinBox(const QString& name, int least, int most);
 /// A combo box that never widens its panel.
 QComboBox* makeChoice(const QString& name);
 
+/// A fixed width that zooms with the text.
+void fixWidth(QWidget* widget, int width);
+
 inline constexpr int narrowLabel = 48;
 inline constexpr int wideLabel = 84;
 /// The name in front of a control, cut to a fixed width so that rows line up.

@@ -2,6 +2,7 @@
 
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
+#include "gui/window/commands.h"
 
 #include <QFileDialog>
 #include <QMenu>
@@ -31,18 +32,28 @@ QString sourceFilter() {
 }  // namespace
 
 FileActions::FileActions(Workbench& bench, QWidget* owner)
-    : QObject(owner), workbench(bench), window(owner), fileMenu(new QMenu(owner)) {
-    fileMenu->addAction(tr("New"), QKeySequence::New, &workbench, &Workbench::newDocument);
-    fileMenu->addAction(tr("Open…"), QKeySequence::Open, this, &FileActions::chooseAndOpen);
-    fileMenu->addAction(tr("Save"), QKeySequence::Save, this, &FileActions::save);
-    fileMenu->addAction(tr("Save as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
-                        &FileActions::saveAs);
-    fileMenu->addAction(tr("Revert"), this, &FileActions::revert);
-    fileMenu->addSeparator();
-    fileMenu->addAction(tr("Run again"), Qt::Key_F5, &workbench, &Workbench::run);
-    fileMenu->addAction(tr("Use another computer…"), this, &FileActions::anotherComputerWanted);
-    fileMenu->addAction(tr("Quit"), Qt::CTRL | Qt::Key_Q, window, &QWidget::close);
-    window->addActions(fileMenu->actions());
+    : QObject(owner), workbench(bench), window(owner) {
+    constexpr int first = 10;
+    constexpr int last = 90;
+    addCommand(
+        this, Menu::File, tr("&New"), QKeySequence::New, [this] { workbench.newDocument(); },
+        first);
+    addCommand(
+        this, Menu::File, tr("&Open…"), QKeySequence::Open, [this] { chooseAndOpen(); }, first);
+    addCommand(this, Menu::File, tr("&Save"), QKeySequence::Save, [this] { save(); }, 2 * first);
+    addCommand(
+        this, Menu::File, tr("Save &as…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, [this] { saveAs(); },
+        2 * first);
+    addCommand(this, Menu::File, tr("Re&vert"), {}, [this] { revert(); }, 2 * first);
+    addCommand(
+        this, Menu::File, tr("Use another computer…"), {}, [this] { emit anotherComputerWanted(); },
+        last);
+    addCommand(
+        this, Menu::File, tr("&Quit"), Qt::CTRL | Qt::Key_Q, [this] { window->close(); }, last);
+}
+
+void FileActions::listDocumentsIn(QMenu* menu) {
+    fileMenu = menu;
     fileMenu->addSeparator();
     connect(fileMenu, &QMenu::aboutToShow, this, &FileActions::listDocuments);
 }

@@ -15,7 +15,8 @@ class FileActions : public QObject {
 public:
     FileActions(Workbench& bench, QWidget* owner);
 
-    [[nodiscard]] QMenu* menu() const { return fileMenu; }
+    /// From now on the menu ends with the opened and the edited documents.
+    void listDocumentsIn(QMenu* menu);
     /// Tells the user where it fails.
     bool open(const QString& path);
     /// Asks about each document with unsaved changes; false where the user would rather stay.
@@ -35,7 +36,7 @@ private:
 
     Workbench& workbench;
     QWidget* window;
-    QMenu* fileMenu;
+    QMenu* fileMenu = nullptr;
     QList<QAction*> documentEntries;
 };
 

@@ -8,13 +8,16 @@
 #include "gui/sync/sync_panel.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
+#include "gui/window/commands.h"
 #include "gui/window/computer_bar.h"
 #include "gui/window/detail_tabs.h"
 #include "gui/window/file_actions.h"
 #include "gui/window/stage.h"
 #include "gui/window/top_bar.h"
+#include "gui/window/usual_commands.h"
 
 #include <QCloseEvent>
+#include <QMenu>
 #include <QMimeData>
 #include <QSplitter>
 
@@ -84,7 +87,7 @@ MainWindow::MainWindow(const QString& enginePath, const QString& file)
     const int sourceWidth = source->findChild<SourceEditor*>()->sizeHint().width();
     auto* content = new QWidget;
     QVBoxLayout* column = makeColumn(content, {}, 0);
-    column->addWidget(new TopBar(bench, files->menu()));
+    column->addWidget(new TopBar(bench));
     auto* computer = new ComputerBar(bench);
     connect(files, &FileActions::anotherComputerWanted, computer, &ComputerBar::askForComputer);
     column->addWidget(computer);
@@ -92,6 +95,9 @@ MainWindow::MainWindow(const QString& enginePath, const QString& file)
                             {makeResultSide(), width() - sourceWidth, 1}),
                       1);
     setCentralWidget(content);
+    addUsualCommands(*this, bench, *findChild<SourceEditor*>());
+    buildMenuBar(*this);
+    files->listDocumentsIn(findChild<QMenu*>("file"));
 
     connect(&bench, &Workbench::changed, this,
             [this] { setWindowTitle(tr("%1 – warplens").arg(bench.document().title)); });
@@ -142,7 +148,7 @@ QWidget* MainWindow::makeSourceSide() {
         const std::optional<size_t> example = bench.document().example;
         showText(teaching, example ? bench.examples()[*example].teaching : QString());
     });
-    return split(Qt::Vertical, "", {sheet, 464, 1}, {controls, 258, 0});
+    return split(Qt::Vertical, "", {sheet, 464, 1}, {controls, 240, 0});
 }
 
 QWidget* MainWindow::makeResultSide() {

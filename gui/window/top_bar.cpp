@@ -11,22 +11,19 @@
 
 namespace warplens {
 
-TopBar::TopBar(Workbench& bench, QMenu* fileMenu)
+TopBar::TopBar(Workbench& bench)
     : workbench(bench), title(named(makeLabel({}, "title"), "title")),
       mistake(makeVersionButton(tr("Mistake"), false)), fixed(makeVersionButton(tr("Fixed"), true)),
       activity(makeLabel(tr("Running…"), "hint")), stop(makeButton(tr("Stop"), "stop")) {
     withRole(this, "bar");
     QPushButton* examples = makeButton(tr("Examples"), "examples", "menu");
     examples->setMenu(makeExampleMenu());
-    QPushButton* file = makeButton(tr("File"), "file", "menu");
-    file->setMenu(fileMenu);
     title->setContentsMargins(8, 0, 8, 0);
     title->setMinimumWidth(60);
-    stop->setShortcut(Qt::CTRL | Qt::Key_Period);
     connect(stop, &QPushButton::clicked, &workbench, &Workbench::stop);
 
-    QHBoxLayout* row = makeRow({examples, file, title}, 6);
-    row->setContentsMargins(10, 6, 8, 7);
+    QHBoxLayout* row = makeRow({examples, title}, 6);
+    row->setContentsMargins(10, 2, 8, 6);
     row->addLayout(makeRow({mistake, fixed}, 0));
     row->addStretch(1);
     row->addWidget(activity);

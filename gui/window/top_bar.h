@@ -15,7 +15,7 @@ class Workbench;
 class TopBar : public QFrame {
     Q_OBJECT
 public:
-    TopBar(Workbench& bench, QMenu* fileMenu);
+    explicit TopBar(Workbench& bench);
 
 private:
     QMenu* makeExampleMenu();

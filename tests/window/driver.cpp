@@ -10,6 +10,7 @@
 #include <QDir>
 #include <QLabel>
 #include <QMenu>
+#include <QMenuBar>
 #include <QPushButton>
 #include <QSpinBox>
 #include <QTabBar>
@@ -118,20 +119,25 @@ void Driver::choose(const QString& comboBox, const QString& textPart) {
 }
 
 void Driver::chooseInMenu(const QString& button, const QString& textPart) {
-    auto& opener = find<QPushButton>(button);
-    QMenu* menu = opener.menu();
+    QMenuBar& bar = *window.menuBar();
+    auto* inBar = bar.findChild<QMenu*>(button);
+    QMenu* menu = inBar != nullptr ? inBar : find<QPushButton>(button).menu();
     bool offered = false;
     // The click that opens a menu returns only once the menu has closed.
     QTimer::singleShot(0, menu, [&] {
         for (QAction* action : menu->actions()) {
-            if (!offered && action->text().contains(textPart)) {
+            if (!offered && action->iconText().contains(textPart)) {
                 offered = true;
                 QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(action).center());
             }
         }
         menu->close();
     });
-    click(opener);
+    if (inBar != nullptr) {
+        click(bar, bar.actionGeometry(menu->menuAction()).center());
+    } else {
+        click(button);
+    }
     require(offered, button + " does not offer " + textPart);
 }
 
