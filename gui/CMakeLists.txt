@@ -27,6 +27,7 @@ add_library(warplens_window STATIC
     launch/launch_panel.cpp
     launch/launch_rows.cpp
     launch/number_slider.cpp
+    launch/run_progress.cpp
     map/band.cpp
     map/band_metrics.cpp
     map/cells.cpp

@@ -1,5 +1,7 @@
 add_library(warplens_checks STATIC
     call_wording.cpp
+    cost_notes.cpp
+    cost_tallies.cpp
     findings.cpp
     host_wording.cpp
     index_causes.cpp

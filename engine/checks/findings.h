@@ -34,6 +34,9 @@ inline constexpr std::string_view apiError = "api-error";
 inline constexpr std::string_view hostCrash = "host-crash";
 inline constexpr std::string_view leak = "leak";
 inline constexpr std::string_view untouchedElements = "untouched-elements";
+inline constexpr std::string_view uncoalesced = "uncoalesced";
+inline constexpr std::string_view bankConflict = "bank-conflict";
+inline constexpr std::string_view divergence = "divergence";
 }  // namespace kinds
 
 /// What a finding says.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/checks/findings.h"
+#include "engine/model/occupancy.h"
 
 #include <optional>
 
@@ -15,7 +16,6 @@ inline constexpr uint64_t sharedBytes = 48 << 10;
 /// With cudaFuncSetAttribute.
 inline constexpr uint64_t sharedBytesOnRequest = 163 << 10;
 inline constexpr uint32_t multiprocessors = 8;
-inline constexpr uint32_t warpsPerMultiprocessor = 64;
 }  // namespace limits
 
 /// Why the launch is refused, if it is.

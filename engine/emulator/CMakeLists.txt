@@ -1,6 +1,7 @@
 add_library(warplens_emulator STATIC
     arithmetic.cpp
     assembler.cpp
+    branch_shape.cpp
     bulk_ops.cpp
     control_ops.cpp
     device_printf.cpp
@@ -18,6 +19,7 @@ add_library(warplens_emulator STATIC
     lowering.cpp
     machine.cpp
     memory_ops.cpp
+    meter.cpp
     ordering_ops.cpp
     program.cpp
     source_types.cpp

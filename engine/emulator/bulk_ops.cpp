@@ -4,6 +4,7 @@
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
 #include "engine/emulator/memory_ops.h"
+#include "engine/emulator/meter.h"
 
 namespace warplens {
 namespace {
@@ -74,6 +75,10 @@ private:
 }  // namespace
 
 const Op* ops::copy(Warp& warp, const Op* op) {
+    if (warp.block.metered) {
+        warp.machine.meter->bulkAccess(warp, *op, op->site + 1, 2);
+        warp.machine.meter->bulkAccess(warp, *op, op->site, 0);
+    }
     // All lanes read before any writes, as they do with plain values.
     std::vector<Piece> pieces;
     pieces.reserve(size_t{4} * lanesPerWarp);
@@ -103,6 +108,9 @@ const Op* ops::copy(Warp& warp, const Op* op) {
 }
 
 const Op* ops::fill(Warp& warp, const Op* op) {
+    if (warp.block.metered) {
+        warp.machine.meter->bulkAccess(warp, *op, op->site, 0);
+    }
     const uint32_t width = warp.machine.program.sites[op->site].alignment;
     eachLane(warp.active, [&](uint32_t lane) {
         const End target(warp, lane, op->site, op->in[0], op->in[1]);

@@ -3,6 +3,7 @@
 #include "engine/checks/launch_limits.h"
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
+#include "engine/emulator/meter.h"
 
 namespace warplens {
 namespace {
@@ -20,6 +21,9 @@ constexpr uint32_t spellsBeforeSleep = 256;
 
 [[gnu::always_inline]] inline const Op* branchOn(Warp& warp, const Op* op) {
     const LaneMask taken = maskOf(readLanes<int32_t>(warp, op->in[0]) > 0) & warp.active;
+    if (warp.block.metered) [[unlikely]] {
+        warp.machine.meter->branch(warp, *op, taken);
+    }
     if (taken == warp.active) {
         return goTo(warp, op->taken);
     }

@@ -15,7 +15,7 @@ inline constexpr int32_t pollingRound = 512;
 namespace ops {
 
 const Op* jump(Warp& warp, const Op* op);
-/// To `taken` where in[0] is set.
+/// To `taken` where in[0] is set. The immediate is its instruction.
 Handler branch();
 /// Stands first in every loop; the immediate is the round's cost.
 const Op* loopHead(Warp& warp, const Op* op);

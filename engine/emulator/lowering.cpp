@@ -2,6 +2,7 @@
 
 #include "engine/emulator/control_ops.h"
 #include "engine/emulator/library_ops.h"
+#include "engine/emulator/meter.h"
 #include "engine/emulator/ordering_ops.h"
 #include "engine/emulator/parts.h"
 #include "engine/passes/markers.h"
@@ -149,6 +150,9 @@ void Lowering::lowerBlock(const BasicBlock& block) {
             break;
         }
     }
+    if (program.countsLines) {
+        code.act({Meter::visit, {}, std::bit_cast<int64_t>(&block)});
+    }
     for (const Instruction& instruction : make_range(block.getFirstNonPHIIt(), block.end())) {
         Registers result;
         try {
@@ -283,6 +287,7 @@ void Lowering::lowerTerminator(const Instruction& instruction) {
         step.targets[0] = blockNumbers[branch->getSuccessor(0)];
         if (branch->isConditional() && branch->getSuccessor(0) != branch->getSuccessor(1)) {
             step.run = ops::branch();
+            step.immediate = std::bit_cast<int64_t>(branch);
             step.in = {registerOf(branch->getCondition())};
             step.targets[1] = blockNumbers[branch->getSuccessor(1)];
         } else {

@@ -1,6 +1,7 @@
 #include "engine/emulator/machine.h"
 
 #include "engine/emulator/control_ops.h"
+#include "engine/emulator/meter.h"
 #include "engine/model/incomplete.h"
 
 #include <fmt/format.h>
@@ -148,6 +149,7 @@ void Machine::start(Block& block, uint64_t linear) {
     block.position = launch.shape.grid.position(linear);
     block.start = allocations.tick();
     block.watched = observer != nullptr && observer->watches(linear);
+    block.metered = meter != nullptr && meter->startBlock();
     while (block.warps.size() * lanesPerWarp < launch.shape.block.count()) {
         block.warps.emplace_back(*this, block, block.warps.size());
     }

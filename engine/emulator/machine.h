@@ -12,6 +12,8 @@
 
 namespace warplens {
 
+class Meter;
+
 /// Thrown where hardware would stop the kernel, after the finding is made.
 struct Fault {
     enum class Kind : uint8_t { IllegalAddress, Misaligned, Trap, Assertion };
@@ -43,6 +45,7 @@ struct LaunchPlan {
     Observer* observer = nullptr;
     bool keepsFootprints = false;
     bool isCooperative = false;
+    Meter* meter = nullptr;
 };
 
 /// The state of a running block, used again for later ones.
@@ -51,6 +54,7 @@ struct Block {
     Dim3 position;
     int32_t start = 0;
     bool watched = false;
+    bool metered = false;
     /// How often its lanes have seemed to wait in a loop, and the latest that did.
     uint64_t sleeps = 0;
     Touch sleeper;

@@ -5,6 +5,7 @@
 #include "engine/emulator/lane_access.h"
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
+#include "engine/emulator/meter.h"
 #include "engine/emulator/narrow_reals.h"
 
 #include <algorithm>
@@ -163,6 +164,9 @@ template <typename T>
 template <typename T, AccessKind Kind, typename Visit>
 [[gnu::always_inline]] inline void eachArray(Warp& warp, const Op* op, Visit visit) {
     const auto alignment = static_cast<uint32_t>(op->immediate);
+    if (warp.block.metered) [[unlikely]] {
+        warp.machine.meter->access(warp, *op, sizeof(T));
+    }
     for (LaneMask left = warp.active; left != 0;) {
         const uint64_t root = lanesAt<uint64_t>(warp.registers, op->in[1])[std::countr_zero(left)];
         const Reach reach = warp.machine.memory.reach(warp, root);

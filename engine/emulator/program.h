@@ -42,6 +42,8 @@ public:
     std::span<const std::string> userFiles;
     /// Whether observers hear of assignments; to be set before anything is lowered.
     bool tracesVariables = false;
+    /// Likewise, whether a Meter hears of every basic block.
+    bool countsLines = false;
     bool hasFences = false;
     /// What malloc in device code may give out, and what it has.
     uint64_t heapLimit = 8 << 20;

@@ -13,6 +13,7 @@ add_library(warplens_runtime STATIC
     lone_kernel.cpp
     lone_sizes.cpp
     probe_calls.cpp
+    progress_line.cpp
     reporter.cpp
     run.cpp
     runtime.cpp

@@ -6,8 +6,6 @@
 namespace warplens {
 namespace {
 
-constexpr uint64_t blocksPerMultiprocessor = 32;
-
 Dim3 fromCuda(dim3 size) {
     return {size.x, size.y, size.z};
 }
@@ -61,12 +59,8 @@ void execute(Runtime& runtime, LaunchCall call, const Work& work) {
 }
 
 int residentBlocks(const Kernel& kernel, int threads, uint64_t sharedBytes) {
-    const uint64_t warps = (std::max(threads, 1) + lanesPerWarp - 1) / lanesPerWarp;
-    // The driver keeps 1 KB of each block's shared memory.
-    const uint64_t shared = kernel.staticSharedBytes + sharedBytes + 1024;
     return static_cast<int>(
-        std::min({blocksPerMultiprocessor, limits::warpsPerMultiprocessor / warps,
-                  (limits::sharedBytesOnRequest + 1024) / shared}));
+        Occupancy(std::max(threads, 1), kernel.staticSharedBytes + sharedBytes).blocks());
 }
 
 /// Blocks that wait for each other must all be on the GPU at once.

@@ -1,6 +1,7 @@
 #include "engine/runtime/launcher.h"
 
 #include "engine/emulator/launch_facts.h"
+#include "engine/emulator/meter.h"
 #include "engine/gpu/trial.h"
 #include "engine/model/incomplete.h"
 #include "engine/model/values.h"
@@ -20,6 +21,7 @@ namespace {
 /// The size of a GPU's printf buffer.
 constexpr size_t mostUnflushed = size_t{1} << 20;
 constexpr uint64_t pollsPerRehearsal = 20'000;
+constexpr uint32_t sampledLaunches = 4;
 
 std::map<std::string, std::string> scalarInputs(const LaunchCall& call) {
     std::map<std::string, std::string> values;
@@ -63,6 +65,7 @@ Program& Launcher::program(int device) {
         programs.try_emplace(device, *code->module, translation.userFiles, allocations, device)
             .first->second;
     loaded.tracesVariables = request.purpose == Purpose::Thread;
+    loaded.countsLines = request.purpose == Purpose::Profile;
     return loaded;
 }
 
@@ -131,6 +134,16 @@ void Launcher::writePtx(const LaunchPlan& plan) {
     }
 }
 
+std::unique_ptr<Meter> Launcher::meterFor(const Kernel& kernel, uint64_t number) {
+    if (request.purpose == Purpose::Profile && number == request.viewedLaunch) {
+        return std::make_unique<Meter>(Meter::Extent::Whole);
+    }
+    // The other orders take a warp apart, or its lanes may not meet again as a GPU's do.
+    const bool wantsNotes = request.purpose == Purpose::Run && request.order == Order::Lockstep &&
+                            !realGpu && ++launchesOfKernel[&kernel] <= sampledLaunches;
+    return wantsNotes ? std::make_unique<Meter>(Meter::Extent::Sample) : nullptr;
+}
+
 bool Launcher::refuses(const LaunchCall& call) const {
     Shape shape = call.shape;
     applyOverride(shape, reporter.launchCount());
@@ -148,6 +161,7 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     applyOverride(call.shape, number);
     summary.shape = call.shape;
     summary.dimensions = kernel.dimensions;
+    summary.inLibrary = kernel.place.line == 0;
     summary.usesDynamicShared = kernel.dynamicShared.has_value();
 
     std::optional<PictureRecorder> picture;
@@ -169,7 +183,10 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     std::exception_ptr interruption;
     summary.ran = !outcome.refusal;
     reporter.addLaunch(summary);
-    const LaunchPlan plan = planOf(call, context, observer);
+    const std::unique_ptr<Meter> meter = meterFor(kernel, number);
+    const uint64_t errorsBefore = meter ? reporter.findings.errorCount() : 0;
+    LaunchPlan plan = planOf(call, context, observer);
+    plan.meter = meter.get();
     writePtx(plan);
     const bool usesGpu = summary.ran && realGpu;
     if (usesGpu && !realGpu->hasCompiled(plan)) {
@@ -192,6 +209,15 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
         std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     reporter.setDuration(number, summary.milliseconds);
 
+    if (meter && request.purpose == Purpose::Profile) {
+        Profile profile = meter->profile(context, plan.program);
+        profile.staticSharedBytes = kernel.staticSharedBytes;
+        reporter.send(std::move(profile));
+        reporter.finish(Status::Finished);
+    }
+    if (meter && !interruption && reporter.findings.errorCount() == errorsBefore) {
+        meter->note(reporter.findings, context, plan.program);
+    }
     if (picture) {
         reporter.send(picture->take(context.number, summary));
     } else if (story) {
@@ -276,6 +302,10 @@ void Launcher::poll(uint64_t blocksDone, Place place) {
                                      launch.shape.grid.count()));
     }
     if (polls % 256 == 0) {
+        if (!lastPoll) {
+            reporter.setProgress(current.load()->kernel, blocksDone,
+                                 current.load()->shape.grid.count());
+        }
         reporter.update();
     }
 }

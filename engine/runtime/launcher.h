@@ -75,6 +75,8 @@ private:
     /// With no findings and no output. False where it faults, or takes long.
     bool emulateQuietly(LaunchCall& call, Observer& observer);
     [[noreturn]] void answerTrial(LaunchCall& call, const LaunchContext& context);
+    /// Null where the launch is not measured.
+    std::unique_ptr<Meter> meterFor(const Kernel& kernel, uint64_t number);
     void writePtx(const LaunchPlan& plan);
 
     struct Code;
@@ -85,6 +87,7 @@ private:
     std::map<int, Program> programs;
     std::optional<gpu::Gpu> realGpu;
     std::set<const Kernel*> writtenKernels;
+    std::map<const Kernel*, uint64_t> launchesOfKernel;
     std::string printed;
     std::atomic<const LaunchContext*> current = nullptr;
     const LaunchCall* currentCall = nullptr;

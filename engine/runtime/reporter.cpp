@@ -9,6 +9,7 @@ namespace {
 
 constexpr size_t mostLaunches = 1000;
 constexpr std::chrono::milliseconds betweenReports(100);
+constexpr std::chrono::milliseconds beforeProgress(400);
 
 }  // namespace
 
@@ -18,24 +19,53 @@ void Reporter::write(std::string_view frame) const {
 
 void Reporter::setAside(std::string activity) {
     report.reason = std::move(activity);
+    launchStart = std::chrono::steady_clock::now();
     report.findings = findings.sorted();
     send(report);
 }
 
 void Reporter::addLaunch(const Launch& launch) {
+    launchStart = std::chrono::steady_clock::now();
     if (report.launchCount++ < mostLaunches) {
         report.launches.push_back(launch);
     }
 }
 
+void Reporter::endProgress() {
+    if (!report.runningKernel.empty()) {
+        report.runningKernel.clear();
+        report.blocksDone = report.blockCount = 0;
+        report.estimatedSeconds = 0;
+        hasProgressed = true;
+        progressLine.show(report);
+    }
+}
+
 void Reporter::setDuration(uint64_t launch, double milliseconds) {
+    endProgress();
     if (launch < report.launches.size()) {
         report.launches[launch].milliseconds = milliseconds;
     }
 }
 
+void Reporter::setProgress(const std::string& kernel, uint64_t blocksDone, uint64_t blockCount) {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - launchStart;
+    if (spent < beforeProgress) {
+        return;
+    }
+    // The pace is that up to the end of a block, since one block may take long.
+    if (blocksDone != report.blocksDone) {
+        report.estimatedSeconds =
+            spent.count() * static_cast<double>(blockCount) / static_cast<double>(blocksDone);
+    }
+    report.runningKernel = kernel;
+    report.blocksDone = blocksDone;
+    report.blockCount = blockCount;
+    hasProgressed = true;
+}
+
 void Reporter::update() {
-    if (findings.size() == findingsSent && report.launchCount == launchesSent) {
+    if (findings.size() == findingsSent && report.launchCount == launchesSent && !hasProgressed) {
         return;
     }
     const auto now = std::chrono::steady_clock::now();
@@ -45,10 +75,13 @@ void Reporter::update() {
         findingsSent = findings.size();
         launchesSent = report.launchCount;
         lastSent = now;
+        hasProgressed = false;
+        progressLine.show(report);
     }
 }
 
 void Reporter::finish(Status status, std::string reason, int exitCode) {
+    endProgress();
     std::cout.flush();
     std::fflush(nullptr);
     report.status = status;

@@ -3,6 +3,7 @@
 
 #include "engine/checks/findings.h"
 #include "engine/model/frames.h"
+#include "engine/runtime/progress_line.h"
 
 #include <chrono>
 
@@ -21,6 +22,8 @@ public:
     void setAside(std::string activity);
     void addLaunch(const Launch& launch);
     void setDuration(uint64_t launch, double milliseconds);
+    /// Of the latest launch. It is told once that has run for a while.
+    void setProgress(const std::string& kernel, uint64_t blocksDone, uint64_t blockCount);
     [[nodiscard]] uint64_t launchCount() const { return report.launchCount; }
     /// Sends a report if there is a new finding, or other news after a while.
     void update();
@@ -33,13 +36,17 @@ public:
 
 private:
     void write(std::string_view frame) const;
+    void endProgress();
 
     uint64_t id;
     int pipe;
     Report report;
+    ProgressLine progressLine;
     size_t findingsSent = 0;
     uint64_t launchesSent = 0;
     std::chrono::steady_clock::time_point lastSent = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point launchStart;
+    bool hasProgressed = false;
 };
 
 }  // namespace warplens

@@ -65,6 +65,10 @@ QString LaunchChooser::caption(size_t row) const {
         return Words::counted(count, tr("later launch"), tr("later launches"));
     }
     const Launch& launch = listedRun->launches[rows.launchAt({row, 0})];
+    if (launch.inLibrary) {
+        return Words::counted(count, tr("launch inside a library"),
+                              tr("launches inside libraries"));
+    }
     const QString call =
         tr("%1%2, line %3")
             .arg(QString::fromStdString(launch.kernel), Words::brackets(launch.writtenShape),

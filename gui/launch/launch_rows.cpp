@@ -9,6 +9,9 @@ LaunchRows::LaunchRows(const Report& report) {
         // By the sizes as written, so that an override moves no launch to another row.
         auto row = std::ranges::find_if(rows, [&](const std::vector<uint32_t>& numbers) {
             const Launch& first = report.launches[numbers.front()];
+            if (first.inLibrary || launch.inLibrary) {
+                return first.inLibrary == launch.inLibrary;
+            }
             return first.line == launch.line && first.writtenShape == launch.writtenShape &&
                    first.kernel == launch.kernel;
         });

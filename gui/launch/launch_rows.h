@@ -1,5 +1,5 @@
 // A run's launches folded into rows: those of the same kernel, line and sizes share one, whether
-// or not others come between them.
+// or not others come between them. All launches of libraries' own kernels share one too.
 #pragma once
 
 #include "engine/model/model.h"

@@ -9,6 +9,7 @@ add_executable(engine_tests
     command_line_test.cpp
     differential_test.cpp
     gpu_test.cpp
+    notes_test.cpp
     ptx_parser_test.cpp
     race_oracle.cpp
     race_oracle_test.cpp

@@ -1,0 +1,27 @@
+// While a run takes long: how far its launch is, and how long that will take.
+#pragma once
+
+#include <QWidget>
+
+class QLabel;
+class QProgressBar;
+
+namespace warplens {
+
+class Workbench;
+
+class RunProgress : public QWidget {
+    Q_OBJECT
+public:
+    explicit RunProgress(const Workbench& bench);
+
+private:
+    void refresh();
+    static QString duration(double seconds);
+
+    const Workbench& workbench;
+    QLabel* text;
+    QProgressBar* bar;
+};
+
+}  // namespace warplens
