@@ -68,6 +68,9 @@ bool KernelChecks::wrapsAround(const Touch& touch) {
 }
 
 void KernelChecks::outOfBounds(const Touch& touch) {
+    if (observer != nullptr) {
+        observer->flagged(touch, Mark::Outside);
+    }
     if (touch.array->space == Space::Shared && launch.siteOf(touch).kind == AccessKind::Write) {
         overrunArrays.insert(touch.array->id);
     }

@@ -1,5 +1,8 @@
 #include "engine/picture/picture_recorder.h"
 
+#include "engine/model/block_pages.h"
+#include "engine/model/regions.h"
+#include "engine/model/values.h"
 #include "engine/picture/row_length.h"
 
 #include <algorithm>
@@ -7,17 +10,26 @@
 namespace warplens {
 namespace {
 
-constexpr uint64_t mostThreads = 4096;
 constexpr uint64_t mostExtraBlocks = 8;
-constexpr uint64_t mostElements = 65'536;
 constexpr uint64_t accessesPerSite = 65'536;
 
 bool isDrawn(const Array& array) {
     return !array.hidden && array.space != Space::Local;
 }
 
-uint8_t bit(Mark mark) {
-    return static_cast<uint8_t>(mark);
+/// As ArrayPicture::touchedFields.
+uint8_t fieldsOf(const Touch& touch) {
+    const ElementType& type = touch.array->type;
+    const uint64_t start = static_cast<uint64_t>(touch.offset) % type.size;
+    uint8_t fields = 0;
+    for (size_t at = 0; at < std::min<size_t>(type.fields.size(), 8); ++at) {
+        const Field& field = type.fields[at];
+        const uint64_t end = field.offset + scalarSize(field.scalar);
+        // An access can reach into the next element.
+        const uint64_t from = field.offset + (end <= start ? type.size : 0);
+        fields |= from < start + touch.bytes ? 1U << at : 0;
+    }
+    return fields;
 }
 
 }  // namespace
@@ -25,12 +37,9 @@ uint8_t bit(Mark mark) {
 void PictureRecorder::began(const LaunchContext& context) {
     launch = &context;
     const uint64_t count = context.shape.grid.count();
-    const uint64_t fitting = std::max<uint64_t>(mostThreads / context.shape.block.count(), 1);
-    const uint64_t first = std::min(request.firstBlock, count - 1);
     std::vector<uint64_t>& blocks = picture.blocks;
-    for (uint64_t block = first; block < std::min(count, first + fitting); ++block) {
-        blocks.push_back(block);
-    }
+    blocks = BlockPages(context.shape).blocksFrom(request.firstBlock);
+    const size_t fitting = blocks.size();
     for (const uint64_t block : request.extraBlocks) {
         if (block < count && !watches(block) && blocks.size() < fitting + mostExtraBlocks) {
             blocks.insert(std::ranges::upper_bound(blocks, block), block);
@@ -65,6 +74,9 @@ void PictureRecorder::touched(const Touch& touch, const uint8_t* value) {
     const uint64_t blockSize = launch->shape.block.count();
     const auto thread =
         static_cast<uint32_t>(placeOfBlock(touch.thread.block) * blockSize + touch.thread.thread);
+    if (value != nullptr) {
+        origins.follow(*launch, thread, touch, value);
+    }
     kept.resize(std::max<size_t>(kept.size(), touch.site + 1));
     kept[touch.site].resize(2 * picture.blocks.size() * blockSize);
     uint16_t& count = kept[touch.site][2 * thread + (value == nullptr ? 1 : 0)];
@@ -80,7 +92,11 @@ void PictureRecorder::touched(const Touch& touch, const uint8_t* value) {
          index <= array.indexAt(touch.offset + touch.bytes - 1); ++index) {
         picture.accesses.emplace_back(index, thread, site.place.line, draft.number, site.kind);
     }
+    if (count == 1) {
+        draft.sites.insert(touch.site);
+    }
     if (value != nullptr) {
+        draft.touchedFields |= fieldsOf(touch);
         draft.lowestDrawn = std::min(draft.lowestDrawn, array.indexAt(touch.offset));
     }
 }
@@ -88,12 +104,12 @@ void PictureRecorder::touched(const Touch& touch, const uint8_t* value) {
 void PictureRecorder::flagged(const Touch& touch, Mark mark) {
     if (isDrawn(*touch.array) &&
         (touch.array->space != Space::Shared || watches(touch.thread.block))) {
-        draftOf(*touch.array, touch.thread.block).flags[touch.element().index] |= bit(mark);
+        draftOf(*touch.array, touch.thread.block)
+            .flags.add(*touch.array, touch.element().index, mark);
     }
 }
 
 void PictureRecorder::capture(const Array& array, uint64_t block, int32_t floor) {
-    using Slot = Shadow::Slot;
     Draft& draft = draftOf(array, block);
     ArrayPicture& drawn = draft.picture.emplace();
     drawn.id = array.id;
@@ -102,41 +118,22 @@ void PictureRecorder::capture(const Array& array, uint64_t block, int32_t floor)
     drawn.block = block;
     drawn.type = std::make_unique<ElementType>(array.type);
     drawn.length = array.length();
-    drawn.rowLength = array.extents.size() > 1 ? array.extents.back() : 0;
-    const uint64_t size = array.type.size;
-    const uint64_t count = std::min(drawn.length, mostElements);
-    if (std::cmp_greater_equal(draft.lowestDrawn, mostElements / 2) &&
-        draft.lowestDrawn != INT64_MAX) {
-        drawn.first = std::min<uint64_t>(draft.lowestDrawn, drawn.length - count);
+    const std::vector<uint64_t>& extents = array.extents;
+    drawn.rowLength = extents.size() > 1 ? extents.back() : 0;
+    drawn.sliceRows = extents.size() > 2 ? extents[extents.size() - 2] : 0;
+    drawn.read = draft.read;
+    drawn.written = draft.written;
+    drawn.touchedFields = draft.touchedFields;
+    if (std::cmp_greater_equal(draft.lowestDrawn, coveredElements / 2) &&
+        draft.lowestDrawn != INT64_MAX && drawn.length > coveredElements) {
+        drawn.first = std::min<uint64_t>(draft.lowestDrawn, drawn.length - coveredElements);
     }
-    const Storage& storage = *array.storage;
-    drawn.values.assign(storage.data() + drawn.first * size,
-                        storage.data() + (drawn.first + count) * size);
-    drawn.marks.resize(count);
-    drawn.writerBlocks.resize(count);
-    uint8_t anyMarks = 0;
-    for (uint64_t place = 0; place < count; ++place) {
-        const uint64_t offset = (drawn.first + place) * size;
-        const auto latest = [&](Slot slot) { return storage.shadow.latest(slot, offset, size); };
-        const auto writer = std::ranges::max(latest(Slot::Writer), latest(Slot::Updater), {},
-                                             &Record<int32_t>::when);
-        // A struct's padding is never set.
-        const bool unset = std::ranges::any_of(array.type.fields, [&](const Field& field) {
-            return !storage.allSet(offset + field.offset, 1);
-        });
-        drawn.marks[place] = (latest(Slot::Reader).when >= floor ? bit(Mark::Read) : 0) |
-                             (writer.when >= floor ? bit(Mark::Written) : 0) |
-                             (unset ? bit(Mark::Unset) : 0);
-        drawn.writerBlocks[place] = writer.when >= floor ? writer.who >> threadBits : 0;
-        anyMarks |= drawn.marks[place];
+    ArrayReader(array, draft.flags, floor).cover(drawn);
+    drawn.overview = std::make_unique<Overview>();
+    drawn.overview->outside = draft.flags.takeOutside();
+    if (array.space == Space::Shared) {
+        drawn.origins = origins.take(array, block);
     }
-    for (const auto& [index, flags] : draft.flags) {
-        if (const uint64_t place = index - drawn.first; place < count) {
-            drawn.marks[place] |= flags;
-        }
-    }
-    drawn.read = draft.read || hasMark(anyMarks, Mark::Read);
-    drawn.written = draft.written || hasMark(anyMarks, Mark::Written);
 }
 
 void PictureRecorder::blockEnded(uint64_t block, std::span<const Array* const> sharedArrays,
@@ -154,11 +151,41 @@ void PictureRecorder::ended(std::span<const Array* const> arrays, int32_t floor)
             capture(*array, 0, floor);
         }
     }
+    gatherArrays();
+    inferRowLengths(picture, launch->shape);
+    for (uint32_t place = 0; place < picture.arrays.size(); ++place) {
+        ArrayPicture& drawn = picture.arrays[place];
+        const Draft& draft = drafts.at({drawn.id, drawn.block});
+        std::vector<IndexForm> indices;
+        for (const uint32_t site : draft.sites) {
+            indices.push_back(launch->facts->indexAt(site));
+        }
+        inferFromIndices(drawn, launch->shape, indices);
+        const auto array = std::ranges::find(arrays, drawn.id, &Array::id);
+        if (array != arrays.end() && drawn.marks.size() < drawn.length) {
+            const ArrayReader reader(**array, draft.flags, floor);
+            reader.survey(drawn);
+            drawn.uncovered = std::make_unique<Patch>(reader.patchOf(uncoveredIndices(place)));
+        }
+    }
 }
 
-Picture PictureRecorder::take(uint32_t number, const Launch& summary) {
-    picture.launchNumber = number;
-    picture.launch = std::make_unique<Launch>(summary);
+std::vector<int64_t> PictureRecorder::uncoveredIndices(uint32_t place) const {
+    const ArrayPicture& array = picture.arrays[place];
+    std::vector<int64_t> indices;
+    for (const Access& access : picture.accesses) {
+        const auto index = static_cast<uint64_t>(access.index());
+        if (access.array() == place && index < array.length &&
+            index - array.first >= array.marks.size()) {
+            indices.push_back(access.index());
+        }
+    }
+    std::ranges::sort(indices);
+    indices.erase(std::ranges::unique(indices).begin(), indices.end());
+    return indices;
+}
+
+void PictureRecorder::gatherArrays() {
     // Memory that the kernel itself freed has no picture.
     std::vector<int64_t> places(drafts.size(), -1);
     for (auto& [key, draft] : drafts) {
@@ -173,7 +200,14 @@ Picture PictureRecorder::take(uint32_t number, const Launch& summary) {
         access = {access.index(), access.thread(), access.line(),
                   static_cast<uint32_t>(places[access.array()]), access.kind()};
     }
-    inferRowLengths(picture);
+}
+
+Picture PictureRecorder::take(uint32_t number, const Launch& summary) {
+    picture.launchNumber = number;
+    picture.launch = std::make_unique<Launch>(summary);
+    if (picture.arrays.empty()) {
+        picture.accesses.clear();
+    }
     return std::move(picture);
 }
 

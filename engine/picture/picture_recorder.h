@@ -1,9 +1,10 @@
 // Watches one launch, and draws up what the window shows of it.
 #pragma once
 
-#include "engine/checks/observer.h"
+#include "engine/picture/array_reader.h"
+#include "engine/picture/tile_origins.h"
 
-#include <unordered_map>
+#include <set>
 
 namespace warplens {
 
@@ -31,18 +32,23 @@ private:
         int64_t lowestDrawn = INT64_MAX;
         bool read = false;
         bool written = false;
-        std::unordered_map<int64_t, uint8_t> flags;
+        uint8_t touchedFields = 0;
+        std::set<uint32_t> sites;
+        Flags flags;
         std::optional<ArrayPicture> picture;
     };
 
     [[nodiscard]] int placeOfBlock(uint64_t block) const;
     Draft& draftOf(const Array& array, uint64_t block);
     void capture(const Array& array, uint64_t block, int32_t floor);
+    void gatherArrays();
+    [[nodiscard]] std::vector<int64_t> uncoveredIndices(uint32_t place) const;
 
     const Request& request;
     const LaunchContext* launch = nullptr;
     Picture picture;
     std::map<std::pair<uint32_t, uint64_t>, Draft> drafts;
+    TileOrigins origins;
     /// By site and drawn thread: how many accesses are kept, inside the array and outside.
     std::vector<std::vector<uint16_t>> kept;
     uint16_t mostPerSite = 0;

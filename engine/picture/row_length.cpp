@@ -3,9 +3,59 @@
 #include <map>
 
 namespace warplens {
+namespace {
 
-void inferRowLengths(Picture& picture) {
-    const Shape& shape = picture.launch->shape;
+/// Shorter arrays read best as one row, with their connectors.
+constexpr uint64_t shortestMatrix = 128;
+constexpr uint64_t shortestSide = 4;
+
+/// 0 where the index does not walk a matrix.
+uint64_t rowOfLoop(const IndexForm& index, const Shape& shape, uint64_t elementSize) {
+    const auto elements = [&](int64_t bytes) { return std::abs(bytes) / elementSize; };
+    const uint64_t perThread = elements(index.axes[0].step);
+    const uint64_t perBlock = elements(index.axes[0].blockStep);
+    for (const IndexPart& loop : index.loops) {
+        const uint64_t perRound = elements(loop.step);
+        if (perRound == 1 && perThread > 1) {
+            return perThread;
+        }
+        if (perThread == 1 && perRound == shape.block.x) {
+            return perBlock > perRound ? perBlock : 0;
+        }
+        // A grid-stride loop has no rows.
+        if (perThread == 1 && perRound % shape.threads() != 0) {
+            return perRound;
+        }
+    }
+    return 0;
+}
+
+}  // namespace
+
+void inferFromIndices(ArrayPicture& array, const Shape& shape, std::span<const IndexForm> indices) {
+    const uint64_t size = array.type->size;
+    const bool isFlat = shape.block.dimensions() == 1 && shape.grid.dimensions() == 1;
+    for (const IndexForm& index : indices) {
+        if (index.dependsOnData) {
+            continue;
+        }
+        if (isFlat && array.rowLength == 0 && array.length >= shortestMatrix) {
+            const uint64_t row = rowOfLoop(index, shape, size);
+            if (row >= shortestSide && array.length % row == 0 &&
+                array.length / row >= shortestSide) {
+                array.rowLength = row;
+            }
+        }
+        const IndexPart& depth = index.axes[2];
+        const uint64_t slice = std::abs(shape.block.z > 1 ? depth.step : depth.blockStep) / size;
+        if (array.sliceRows == 0 && array.rowLength != 0 && slice > array.rowLength &&
+            slice < array.length && slice % array.rowLength == 0) {
+            array.sliceRows = slice / array.rowLength;
+        }
+    }
+}
+
+void inferRowLengths(Picture& picture, const Shape& shape) {
     if (shape.block.y == 1 && shape.grid.y == 1) {
         return;
     }
