@@ -7,9 +7,24 @@ find_path(QSCINTILLA_INCLUDE Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
 add_library(warplens_window STATIC
+    arrays/array_image.cpp
+    arrays/array_panel.cpp
+    arrays/array_shelf.cpp
+    arrays/array_view.cpp
+    arrays/array_words.cpp
+    arrays/fold_editor.cpp
+    arrays/rulers.cpp
+    arrays/shading.cpp
+    arrays/sheet.cpp
+    arrays/troubles.cpp
     editor/barrier_margin.cpp
     editor/code_view.cpp
     editor/source_editor.cpp
+    export/batch_export.cpp
+    export/csv_writer.cpp
+    export/export_actions.cpp
+    export/view_picture.cpp
+    export/views.cpp
     findings/finding_card.cpp
     findings/findings_panel.cpp
     hardware/differences.cpp
@@ -28,11 +43,16 @@ add_library(warplens_window STATIC
     launch/launch_rows.cpp
     launch/number_slider.cpp
     launch/run_progress.cpp
+    map/array_band.cpp
     map/band.cpp
     map/band_metrics.cpp
+    map/cell_values.cpp
     map/cells.cpp
+    map/close_up.cpp
     map/highlight.cpp
+    map/insets.cpp
     map/legend.cpp
+    map/map_labels.cpp
     map/map_layout.cpp
     map/map_painter.cpp
     map/map_panel.cpp
@@ -75,7 +95,7 @@ add_library(warplens_window STATIC
 set_target_properties(warplens_window PROPERTIES AUTOMOC ON AUTORCC ON)
 target_include_directories(warplens_window SYSTEM PUBLIC ${QSCINTILLA_INCLUDE})
 target_link_libraries(warplens_window
-    PUBLIC warplens_model Qt6::Widgets QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY})
+    PUBLIC warplens_model Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY})
 
 add_executable(warplens main.cpp)
 target_link_libraries(warplens PRIVATE warplens_window)

@@ -5,6 +5,7 @@
 #include "engine/gpu/trial.h"
 #include "engine/model/incomplete.h"
 #include "engine/model/values.h"
+#include "engine/picture/patch_recorder.h"
 #include "engine/picture/picture_recorder.h"
 #include "engine/picture/story_recorder.h"
 
@@ -166,9 +167,12 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
 
     std::optional<PictureRecorder> picture;
     std::optional<StoryRecorder> story;
+    std::optional<PatchRecorder> patch;
     Observer* observer = nullptr;
     if (number == request.viewedLaunch && request.purpose == Purpose::Thread) {
         observer = &story.emplace(translation, request.viewedThread, scalarInputs(call));
+    } else if (number == request.viewedLaunch && request.purpose == Purpose::Patch) {
+        observer = &patch.emplace(request);
     } else if (number == request.viewedLaunch &&
                (request.wantsPicture || request.purpose == Purpose::Picture)) {
         observer = &picture.emplace(request);
@@ -222,6 +226,8 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
         reporter.send(picture->take(context.number, summary));
     } else if (story) {
         reporter.send(story->take(context.number));
+    } else if (patch) {
+        reporter.send(patch->take());
     }
     if (observer != nullptr && request.purpose != Purpose::Run) {
         reporter.finish(Status::Finished);

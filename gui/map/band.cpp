@@ -1,7 +1,6 @@
 #include "gui/map/band.h"
 
-#include "engine/model/values.h"
-#include "gui/theme/words.h"
+#include "gui/map/array_band.h"
 
 #include <algorithm>
 #include <numeric>
@@ -9,122 +8,43 @@
 namespace warplens {
 namespace {
 
-constexpr int64_t mostCells = 4608;
-constexpr int64_t longestMatrixSide = 128;
-/// Up to this many cells, every block's copy of a shared array is shown.
-constexpr uint64_t mostSharedCells = 128;
-
-/// Rounds down, so that index -1 lies at the end of row -1.
-int64_t rowOf(int64_t index, int64_t rowLength) {
-    return index / rowLength - (index % rowLength < 0 ? 1 : 0);
-}
-
-void arrangeAsMatrix(Band& band, const ArrayPicture& array, const std::vector<int64_t>& touched,
-                     const std::vector<int64_t>& wanted) {
-    const auto width = static_cast<int64_t>(array.rowLength);
-    const auto split = [width](const std::vector<int64_t>& indices) {
-        std::pair<std::vector<int64_t>, std::vector<int64_t>> axes;
-        for (const int64_t index : indices) {
-            axes.first.push_back(rowOf(index, width));
-            axes.second.push_back((index % width + width) % width);
-        }
-        return axes;
+/// Blocks keep their places in a 2D grid, but for the rows and columns that have none of them.
+void placeOnGrid(Band& band, Dim3 grid) {
+    std::vector<int64_t> columns;
+    std::vector<int64_t> rows;
+    const auto split = [&](const Band::Group& group) {
+        return std::div(static_cast<int64_t>(group.block.value_or(0)), int64_t{grid.x});
     };
-    const auto [rows, columns] = split(touched);
-    const auto [wantedRows, wantedColumns] = split(wanted);
-    const int64_t height = (static_cast<int64_t>(array.length) + width - 1) / width;
-    band.rowNumbers = visiblePositions(height, rows, wantedRows, longestMatrixSide);
-    band.columnNumbers = visiblePositions(width, columns, wantedColumns, longestMatrixSide);
-    band.columns = static_cast<int>(band.columnNumbers.size());
-    for (const int64_t row : band.rowNumbers) {
-        for (const int64_t column : band.columnNumbers) {
-            int64_t index = 0;
-            if (row == gapEntry || column == gapEntry ||
-                __builtin_mul_overflow(row, width, &index)) {
-                band.entries.push_back(gapEntry);
-                continue;
-            }
-            index += column;
-            const bool shown =
-                !isOutside(array, index) || std::ranges::binary_search(touched, index);
-            band.entries.push_back(shown ? index : blankEntry);
-        }
-    }
-}
-
-int longestValue(const ArrayPicture& array, const std::vector<int64_t>& entries) {
-    constexpr size_t samples = 128;
-    size_t longest = 1;
-    for (size_t at = 0; at < entries.size(); at += entries.size() / samples + 1) {
-        if (const uint8_t* bytes = elementState(array, entries[at]).bytes) {
-            longest = std::max(longest, elementText(*array.type, bytes).size());
-        }
-    }
-    const size_t room = entries.size() <= 8 || array.type->fields.size() > 1 ? 14 : 5;
-    return static_cast<int>(std::min(longest, room));
-}
-
-std::vector<Band::Group> copiesOf(const Scene& scene, uint32_t place) {
-    const ArrayPicture& array = scene.array(place);
-    std::vector<Band::Group> copies;
-    for (uint32_t other = 0; other < scene.picture().arrays.size(); ++other) {
-        if (scene.array(other).id == array.id) {
-            copies.push_back({{other, 0}, scene.array(other).block});
-        }
-    }
-    if (copies.size() == 1 || copies.size() * array.length > mostSharedCells) {
-        return {{{place, 0}}};
-    }
-    std::ranges::sort(copies, {}, &Band::Group::block);
-    return copies;
-}
-
-Band::Role roleOf(const ArrayPicture& array) {
-    const bool input = array.read && !array.written && array.space != Space::Shared;
-    return input ? Band::Role::Input : Band::Role::Output;
-}
-
-Band arrayBand(const Scene& scene, uint32_t place, const Focus& focus) {
-    const ArrayPicture& array = scene.array(place);
-    Band band;
-    band.role = roleOf(array);
-    band.groups = copiesOf(scene, place);
-    band.title = QString::fromStdString(array.name);
-    band.facts = Words::arrayFacts(scene, array, band.isFramed());
-
-    std::vector<int64_t> wanted;
-    for (const ElementRef& element : focus.elements) {
-        if (element.array == array.id) {
-            wanted.push_back(element.index);
-        }
-    }
-    std::vector<int64_t> touched = wanted;
     for (const Band::Group& group : band.groups) {
-        std::ranges::copy(scene.touchedIndices(group.origin.place), std::back_inserter(touched));
+        columns.push_back(split(group).rem);
+        rows.push_back(split(group).quot);
     }
-    sortUnique(touched);
-    if (array.rowLength > 1 && array.rowLength < array.length) {
-        arrangeAsMatrix(band, array, touched, wanted);
-    } else {
-        band.entries = visiblePositions(static_cast<int64_t>(array.length), std::move(touched),
-                                        wanted, mostCells);
+    sortUnique(columns);
+    sortUnique(rows);
+    const auto rank = [](const std::vector<int64_t>& numbers, int64_t number) {
+        return static_cast<int>(std::ranges::lower_bound(numbers, number) - numbers.begin());
+    };
+    for (Band::Group& group : band.groups) {
+        group.slot = {rank(columns, split(group).rem), rank(rows, split(group).quot)};
     }
-    band.characters = longestValue(array, band.entries);
-    return band;
+    band.groupColumns =
+        columns.size() > 1 && rows.size() > 1 ? static_cast<int>(columns.size()) : 0;
 }
 
-Band threadBand(const Scene& scene) {
+Band threadBand(const Scene& scene, const MapScope& scope) {
     const Shape& shape = scene.shape();
     Band band;
-    for (const uint64_t block : scene.picture().blocks) {
-        const auto first = static_cast<int64_t>(band.groups.size() * scene.threadsPerBlock());
-        band.groups.push_back({{CellId::threads, first}, block});
+    for (const uint64_t block : scope.blocks.empty() ? scene.picture().blocks : scope.blocks) {
+        band.groups.push_back(
+            {{CellId::threads, scene.drawnThread({block, 0}).value_or(0)}, block});
     }
     band.entries.resize(scene.threadsPerBlock());
     std::iota(band.entries.begin(), band.entries.end(), 0);
     band.columns = shape.block.dimensions() > 1 ? static_cast<int>(shape.block.x) : 0;
-    const bool wholeRows = shape.grid.dimensions() > 1 && shape.grid.x <= band.groups.size();
-    band.groupColumns = wholeRows ? static_cast<int>(shape.grid.x) : 0;
+    band.layerRows = shape.block.z > 1 ? static_cast<int>(shape.block.y) : 0;
+    if (scope.blocks.empty()) {
+        placeOnGrid(band, shape.grid);
+    }
     return band;
 }
 
@@ -158,22 +78,20 @@ std::vector<int64_t> visiblePositions(int64_t length, std::vector<int64_t> touch
     return shown;
 }
 
-std::vector<Band> makeBands(const Scene& scene, const Focus& focus) {
-    std::vector<Band> bands;
+std::vector<Band> makeBands(const Scene& scene, const MapScope& scope, ArrayShelf& shelf) {
     if (scene.drawnThreads() == 0) {
-        return bands;
+        return {};
     }
-    std::vector<uint32_t> places = scene.placesSeenFrom(focus.block());
+    std::vector<Band> bands = arrayBands(scene, scope, shelf);
     // Shared arrays lie next to the threads, and arrays that nobody touches come last.
-    std::ranges::sort(places, {}, [&](uint32_t place) {
+    std::ranges::sort(bands, {}, [&](const Band& band) {
+        const uint32_t place = band.groups.front().origin.place;
         const ArrayPicture& array = scene.array(place);
-        return std::tuple(roleOf(array), array.space != Space::Shared,
-                          !array.read && !array.written, place);
+        return std::tuple(band.role, array.space != Space::Shared, !array.read && !array.written,
+                          place);
     });
-    for (const uint32_t place : places) {
-        bands.push_back(arrayBand(scene, place, focus));
-    }
-    bands.insert(std::ranges::find(bands, Band::Role::Output, &Band::role), threadBand(scene));
+    bands.insert(std::ranges::find(bands, Band::Role::Output, &Band::role),
+                 threadBand(scene, scope));
     return bands;
 }
 

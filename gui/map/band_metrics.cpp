@@ -1,5 +1,7 @@
 #include "gui/map/band_metrics.h"
 
+#include "gui/map/cell_values.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,8 +12,6 @@ constexpr int warp = lanesPerWarp;
 /// From this size on, every element has its index beside it.
 constexpr int labelledSize = 20;
 constexpr int gaplessSize = 2;
-/// The width of the code font, as a share of its size.
-constexpr double characterWidth = 0.6;
 
 int divideUp(int count, int each) {
     return (count + each - 1) / each;
@@ -68,10 +68,6 @@ BandMetrics firstChoice(const Band& band, QSize room, int smallest) {
 
 }  // namespace
 
-int cellFontPixels(int height) {
-    return height < 13 ? 0 : std::clamp(height * 2 / 5 + 1, 9, 16);
-}
-
 BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
     : band(&measured), size(cellSize), pitch(size, size),
       gap(size <= gaplessSize ? 0 : std::clamp(size / 10, 1, 3)) {
@@ -79,6 +75,16 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
     if (size >= labelledSize) {
         const double text = band->characters * characterWidth * cellFontPixels(size - gap);
         pitch.setWidth(std::max(size, static_cast<int>(std::ceil(text)) + 4 + gap));
+        below = band->hasExpected ? expectedHeight : 0;
+        showsFields = !band->fields.isEmpty();
+    }
+    if (showsFields) {
+        const int line = std::clamp(size * 2 / 5, 11, 17);
+        pitch.setHeight(std::max(size, static_cast<int>(band->fields.size()) * line + 2 + gap));
+        for (const QString& name : band->fields) {
+            names =
+                std::max(names, static_cast<int>(name.size() * characterWidth * labelPixels) + 7);
+        }
     }
     if (band->isFramed()) {
         padding = std::clamp(size / 7, 2, 4);
@@ -108,7 +114,7 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
         gutter = labelWidth(band->rowNumbers);
         header = labelHeight;
         wrap(band->columns, room);
-    } else if (const int inner = room - 2 * padding; count * pitch.width() <= inner) {
+    } else if (const int inner = room - 2 * padding - names; count * pitch.width() <= inner) {
         strip = labelHeight;
         wrap(count, room);
     } else {
@@ -129,7 +135,7 @@ void BandMetrics::wrap(int wanted, int room) {
     columns = wanted;
     rows = std::max(1, divideUp(static_cast<int>(band->entries.size()), columns));
     const QRect last = cellRect(rows * columns - 1);
-    frame = {last.right() + 1 + padding, last.bottom() + 1 + padding};
+    frame = {last.right() + 1 + padding, last.bottom() + 1 + below + padding};
 
     const int groups = static_cast<int>(band->groups.size());
     const int fitting = std::clamp((room + spacing) / (frame.width() + spacing), 1, groups);
@@ -137,22 +143,65 @@ void BandMetrics::wrap(int wanted, int room) {
     groupColumns =
         band->groupColumns != 0 ? band->groupColumns : divideUp(groups, divideUp(groups, fitting));
     groupRows = divideUp(groups, groupColumns);
-    const QRect corner = groupRect(groupRows * groupColumns - 1);
-    body = {corner.right() + 1, corner.bottom() + 1};
-    titleBeside = isSingleRow() && (room - body.width()) / 2 >= 270;
+    if (band->groupColumns != 0) {
+        groupRows = band->groups.back().slot.y() + 1;
+    }
+    body = {groupColumns * (frame.width() + spacing) - spacing,
+            groupRows * (frame.height() + caption + spacing) - spacing};
+    addInset(room);
+    titleBeside = isSingleRow() && inset.isEmpty() && (room - body.width()) / 2 >= 270;
+}
+
+void BandMetrics::addInset(int room) {
+    if (!band->inset) {
+        return;
+    }
+    constexpr int apart = 8;
+    constexpr int barHeight = 14;
+    const QSizeF shape = band->inset->shape;
+    const int side =
+        band->inset->isImage ? std::clamp(size * 16, 72, 260) : std::clamp(size * 9, 44, 150);
+    const auto fitted = [&](int width, int height) {
+        return shape.scaled(width, height, Qt::KeepAspectRatio).toSize().expandedTo({12, 12});
+    };
+    const int spare = room - body.width() - 2 * apart;
+    const bool isBeside = !shape.isEmpty() && spare >= side;
+    QSize extent(std::max(body.width(), std::min(room, 420)), barHeight);
+    if (!shape.isEmpty()) {
+        extent = isBeside ? fitted(spare, std::max(side, body.height())) : fitted(room, side);
+    }
+    const QSize whole = isBeside ? QSize(body.width() + 2 * apart + extent.width(),
+                                         std::max(body.height(), extent.height()))
+                                 : QSize(std::max(body.width(), extent.width()),
+                                         body.height() + apart + extent.height());
+    // It lies on the side that faces away from the threads.
+    const bool comesFirst = band->role < Band::Role::Threads;
+    const auto placed = [&](QSize part, bool first) {
+        const QSize rest = whole - part;
+        return isBeside ? QPoint(first ? 0 : rest.width(), rest.height() / 2)
+                        : QPoint(rest.width() / 2, first ? 0 : rest.height());
+    };
+    inset = {placed(extent, comesFirst), extent};
+    groupsAt = placed(body, !comesFirst);
+    body = whole;
 }
 
 QRect BandMetrics::cellRect(int entry) const {
     const int column = entry % columns;
     const int row = entry / columns;
-    return {padding + gutter + column * pitch.width() + column / warp * warpGap.width(),
-            padding + header + strip + row * (pitch.height() + strip + warpGap.height()),
+    const int layer = band->layerRows != 0 ? row / band->layerRows : 0;
+    return {padding + gutter + names + column * pitch.width() + column / warp * warpGap.width(),
+            padding + header + strip + row * (pitch.height() + strip + below + warpGap.height()) +
+                layer * std::max(2, size / 3),
             pitch.width() - gap, pitch.height() - gap};
 }
 
 QRect BandMetrics::groupRect(int group) const {
-    return {QPoint(group % groupColumns * (frame.width() + spacing),
-                   caption + group / groupColumns * (frame.height() + caption + spacing)),
+    const QPoint slot = band->groupColumns != 0
+                            ? band->groups[group].slot
+                            : QPoint(group % groupColumns, group / groupColumns);
+    return {groupsAt + QPoint(slot.x() * (frame.width() + spacing),
+                              caption + slot.y() * (frame.height() + caption + spacing)),
             frame};
 }
 

@@ -12,13 +12,11 @@ namespace warplens {
 inline constexpr std::array cellSizes{56, 50, 44, 40, 36, 33, 30, 28, 26, 24, 22, 20, 18,
                                       16, 14, 12, 10, 9,  8,  7,  6,  5,  4,  3,  2};
 
-/// The size of the text in a cell of this height; 0 where it is too small for any.
-int cellFontPixels(int height);
-
 struct BandMetrics {
     static constexpr int titleHeight = 21;
     static constexpr int labelHeight = 13;
     static constexpr int labelPixels = 9;
+    static constexpr int expectedHeight = 15;
 
     BandMetrics(const Band& measured, int cellSize, int room);
 
@@ -45,6 +43,11 @@ struct BandMetrics {
     int strip = 0;
     int gutter = 0;
     int header = 0;
+    /// Room for the expected value below each cell, and for a struct's names before each row.
+    int below = 0;
+    int names = 0;
+    /// A struct's cells have a line for each field.
+    bool showsFields = false;
     /// Room inside a block's frame, over it for its name, and between frames.
     int padding = 0;
     int caption = 0;
@@ -52,12 +55,17 @@ struct BandMetrics {
     QSize frame;
     int groupColumns = 1;
     int groupRows = 1;
+    /// The groups and the inset together.
     QSize body;
+    QRect inset;
     /// A few cells leave room for the title beside them.
     bool titleBeside = false;
 
 private:
     void wrap(int wanted, int room);
+    void addInset(int room);
+
+    QPoint groupsAt;
 };
 
 /// The largest cells with which the bands, stacked, fit into `room`, and none below `smallest`.

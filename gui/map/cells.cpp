@@ -1,10 +1,10 @@
 #include "gui/map/cells.h"
 
-#include "gui/map/band_metrics.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/words.h"
 
 #include <QPainter>
+#include <cmath>
 
 namespace warplens {
 namespace {
@@ -48,26 +48,51 @@ void paintDiamond(QPainter& painter, QPointF centre, qreal reach) {
                  theme::error);
 }
 
-void paintHatching(QPainter& painter, const QRectF& rect) {
-    if (rect.height() < 4) {
-        // Too small for a stroke of its own, it takes its part of a pattern across all cells.
-        painter.fillRect(rect, QBrush(theme::muted, Qt::BDiagPattern));
-        return;
+void paintUnequal(QPainter& painter, const QRectF& square, const QColor& colour) {
+    const QPointF third(0, square.height() / 3);
+    const QPointF lean(square.width() / 5, 0);
+    const QPointF middle(square.width() / 2, 0);
+    painter.setPen(QPen(colour, 1.1));
+    painter.drawLine(square.topLeft() + third, square.topRight() + third);
+    painter.drawLine(square.bottomLeft() - third, square.bottomRight() - third);
+    painter.drawLine(square.topLeft() + middle + lean, square.bottomLeft() + middle - lean);
+}
+
+Look threadLook(const Scene& scene, uint32_t drawn) {
+    if (const StepState* step = scene.step()) {
+        constexpr std::array looks{Look::AbsentThread, Look::Thread,        Look::RunningThread,
+                                   Look::MaskedThread, Look::WaitingThread, Look::AbsentThread};
+        return looks.at(static_cast<size_t>(step->lanes[drawn]));
     }
-    painter.setPen(QPen(theme::tint(theme::faint, rect.height() < 20 ? 0.9F : 0.5F), 1));
-    const qreal width = rect.width();
-    const qreal height = rect.height();
-    const qreal step = height < detailedHeight ? height : 6;
-    for (int line = 1; line * step < width + height - 2; ++line) {
-        const qreal along = line * step;
-        painter.drawLine(
-            rect.topLeft() + QPointF(std::min(along, width), std::max(0.0, along - width)),
-            rect.topLeft() + QPointF(std::max(0.0, along - height), std::min(along, height)));
+    if (scene.isIdle(drawn)) {
+        return Look::IdleThread;
     }
+    return scene.strays(drawn) ? Look::StrayThread : Look::Thread;
 }
 
 /// Gives the colour for the text.
 QColor paintThread(QPainter& painter, const QRectF& rect, const CellStyle& style, bool lit) {
+    if (style.look == Look::AbsentThread) {
+        const bool detailed = rect.height() >= detailedHeight;
+        paintBox(painter, rect, detailed ? theme::paper : theme::inputCell,
+                 detailed ? QPen(theme::faint, 1, Qt::DotLine) : QPen(Qt::NoPen));
+        return theme::faint;
+    }
+    if (style.look == Look::MaskedThread) {
+        const qreal inset = rect.height() / 9;
+        paintBox(painter, rect, theme::rule);
+        painter.setPen(QPen(theme::muted, 1));
+        painter.drawLine(rect.bottomLeft() + QPointF(inset, -inset),
+                         rect.topRight() + QPointF(-inset, inset));
+        return theme::muted;
+    }
+    if (style.look == Look::WaitingThread) {
+        paintBox(painter, rect, theme::tint(style.colour, 0.2F));
+        painter.fillRect(rect.adjusted(0, std::floor(rect.height() * 0.84), 0, 0), theme::ink);
+        return theme::ink;
+    }
+    // At a step a solid cell means one that runs, and the selection has only its ring.
+    lit = lit || style.look == Look::RunningThread;
     if (style.look == Look::IdleThread) {
         painter.setPen(QPen(lit ? style.colour : theme::faint, 1));
         painter.setBrush(lit ? style.colour : theme::paper);
@@ -115,6 +140,19 @@ QColor paintElement(QPainter& painter, const QRectF& rect, const CellStyle& styl
                      theme::warning);
         return theme::warning;
     }
+    case Look::Wrong:
+        if (rect.height() < 17) {
+            paintBox(painter, rect, theme::error);
+            if (rect.height() >= 7) {
+                paintUnequal(painter, squareAround(rect.center(), rect.height() * 0.3),
+                             theme::paper);
+            }
+            return Qt::transparent;
+        }
+        paintBox(painter, rect, theme::tint(theme::error, 0.06F), QPen(theme::error, 1.5));
+        paintBox(painter, squareAround(rect.topRight() + QPointF(-3, 3), 4.5), theme::error);
+        paintUnequal(painter, squareAround(rect.topRight() + QPointF(-3, 3), 3.2), theme::paper);
+        return theme::error;
     case Look::NeverWritten:
         paintBox(painter, rect, theme::paper, detailed ? QPen(theme::rule, 1) : QPen(Qt::NoPen));
         paintHatching(painter, rect);
@@ -132,21 +170,66 @@ QColor paintElement(QPainter& painter, const QRectF& rect, const CellStyle& styl
 
 }  // namespace
 
+void paintHatching(QPainter& painter, const QRectF& rect) {
+    if (rect.height() < 4) {
+        // Too small for a stroke of its own, it takes its part of a pattern across all cells.
+        painter.fillRect(rect, QBrush(theme::muted, Qt::BDiagPattern));
+        return;
+    }
+    painter.setPen(QPen(theme::tint(theme::faint, rect.height() < 20 ? 0.9F : 0.5F), 1));
+    const qreal width = rect.width();
+    const qreal height = rect.height();
+    const qreal step = height < detailedHeight ? height : 6;
+    for (int line = 1; line * step < width + height - 2; ++line) {
+        const qreal along = line * step;
+        painter.drawLine(
+            rect.topLeft() + QPointF(std::min(along, width), std::max(0.0, along - width)),
+            rect.topLeft() + QPointF(std::max(0.0, along - height), std::min(along, height)));
+    }
+}
+
+int cellFontPixels(int height) {
+    return height < 13 ? 0 : std::clamp(height * 2 / 5 + 1, 9, 16);
+}
+
+std::optional<CellId> originOf(const Scene& scene, CellId cell) {
+    if (cell.isThread() || isOutside(scene.array(cell.place), cell.index) ||
+        cell.index >= std::ssize(scene.array(cell.place).origins)) {
+        return std::nullopt;
+    }
+    const ElementRef origin = scene.array(cell.place).origins[cell.index];
+    const std::optional<uint32_t> place = origin.index >= 0 ? scene.placeOf(origin) : std::nullopt;
+    return place ? std::optional(CellId{*place, origin.index}) : std::nullopt;
+}
+
+Look lookOf(const ElementState& state) {
+    if (state.outside || state.race) {
+        return state.outside ? Look::Outside : Look::Race;
+    }
+    if (state.readUnset || state.neverWritten) {
+        return state.readUnset ? Look::ReadUnset : Look::NeverWritten;
+    }
+    if (state.wrong) {
+        return Look::Wrong;
+    }
+    return state.writer ? Look::Written : Look::Input;
+}
+
+QColor lookColour(Look look) {
+    if (look == Look::NeverWritten) {
+        return theme::muted;
+    }
+    return look == Look::ReadUnset ? theme::warning : theme::error;
+}
+
 CellStyle cellStyle(const Scene& scene, CellId cell) {
     if (cell.isThread()) {
         const ThreadRef thread = scene.threadRef(cell.index);
-        const Look busy = scene.strays(cell.index) ? Look::StrayThread : Look::Thread;
-        return {scene.isIdle(cell.index) ? Look::IdleThread : busy,
-                theme::blockColour(thread.block), thread.thread / lanesPerWarp % 2 == 1};
+        return {threadLook(scene, cell.index), theme::blockColour(thread.block),
+                thread.thread / lanesPerWarp % 2 == 1};
     }
     const ElementState state = elementState(scene.array(cell.place), cell.index);
-    if (state.outside || state.race) {
-        return {state.outside ? Look::Outside : Look::Race};
-    }
-    if (state.readUnset || state.neverWritten) {
-        return {state.readUnset ? Look::ReadUnset : Look::NeverWritten};
-    }
-    return state.writer ? CellStyle{Look::Written, theme::blockColour(*state.writer)} : CellStyle{};
+    return {lookOf(state), state.writer ? theme::blockColour(*state.writer) : QColor()};
 }
 
 QString cellText(const Scene& scene, CellId cell, int room) {
@@ -172,8 +255,8 @@ QString cellText(const Scene& scene, CellId cell, int room) {
     return Words::shortValue(*array.type, state.bytes, room);
 }
 
-void paintCell(QPainter& painter, const QRect& rect, const CellStyle& style, const QString& text,
-               bool lit) {
+QColor paintCell(QPainter& painter, const QRect& rect, const CellStyle& style, const QString& text,
+                 bool lit) {
     const QColor ink = style.look <= Look::StrayThread ? paintThread(painter, rect, style, lit)
                                                        : paintElement(painter, rect, style, lit);
     if (!text.isEmpty()) {
@@ -184,6 +267,7 @@ void paintCell(QPainter& painter, const QRect& rect, const CellStyle& style, con
         painter.setPen(ink);
         painter.drawText(rect, Qt::AlignCenter | Qt::TextDontClip, text);
     }
+    return ink;
 }
 
 }  // namespace warplens

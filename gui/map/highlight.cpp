@@ -30,6 +30,28 @@ Highlight::Highlight(const Scene& scene, const Focus& focus) {
         cells.insert({CellId::threads, link.thread});
         cells.insert(link.element);
     }
+    // An element of a tile, chosen alone, also lights the one that it was loaded from.
+    if (focus.threads.empty() && scene.step() == nullptr) {
+        for (const ElementRef& element : focus.elements) {
+            const auto place = scene.placeOf(element);
+            if (const auto origin =
+                    place ? originOf(scene, {*place, element.index}) : std::nullopt) {
+                cells.insert(*origin);
+            }
+        }
+    }
+}
+
+Highlight Highlight::ofStep(const Scene& scene) {
+    Highlight touched;
+    if (const StepState* step = scene.step()) {
+        for (const Access& access : step->accesses) {
+            const CellId element{access.array(), access.index()};
+            touched.links.insert({access.thread(), element});
+            touched.cells.insert(element);
+        }
+    }
+    return touched;
 }
 
 Focus focusOn(const Scene& scene, CellId cell) {

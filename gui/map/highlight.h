@@ -2,7 +2,8 @@
 // and the connectors between them.
 #pragma once
 
-#include "gui/map/band.h"
+#include "gui/map/cells.h"
+#include "gui/state/selection.h"
 
 #include <set>
 
@@ -19,6 +20,8 @@ struct Link {
 struct Highlight {
     Highlight() = default;
     Highlight(const Scene& scene, const Focus& focus);
+    /// The accesses of the scene's step, where it is at one.
+    static Highlight ofStep(const Scene& scene);
 
     std::set<CellId> cells;
     std::set<Link> links;

@@ -1,9 +1,7 @@
 #include "gui/map/map_layout.h"
 
-#include "gui/theme/words.h"
-
 #include <algorithm>
-#include <bit>
+#include <map>
 
 namespace warplens {
 namespace {
@@ -39,10 +37,22 @@ std::vector<Column> fitSideways(std::span<const Band> bands, QSize room, int sma
         parts.emplace_back(from, to);
         from = to;
     }
-    const int count = static_cast<int>(parts.size());
-    const int width = (room.width() - (count - 1) * columnSpacing) / count;
+    // Each part gets room by how many cells it has side by side, so that all cells are alike.
+    const auto need = [](std::span<const Band> part) {
+        int cells = 0;
+        for (const Band& band : part) {
+            cells = std::max(cells, band.columns * std::max(band.groupColumns, 1));
+        }
+        return (cells != 0 ? cells : 16) + 12;
+    };
+    int needed = 0;
+    for (const std::span<const Band> part : parts) {
+        needed += need(part);
+    }
+    const int shared = room.width() - (static_cast<int>(parts.size()) - 1) * columnSpacing;
     std::vector<Column> columns;
     for (const std::span<const Band> part : parts) {
+        const int width = shared * need(part) / needed;
         Column& column = columns.emplace_back(fitColumn(part, {width, room.height()}, smallest));
         column.size.setWidth(std::max(column.size.width(), width));
     }
@@ -95,6 +105,35 @@ MapLayout::MapLayout(const Scene& scene, const std::vector<Band>& bands, QSize r
         left += column.size.width() + columnSpacing;
     }
     std::ranges::sort(cells, {}, &Cell::id);
+    for (const Band& band : bands) {
+        traceTiles(scene, band);
+    }
+}
+
+void MapLayout::traceTiles(const Scene& scene, const Band& band) {
+    for (const Band::Group& group : band.groups) {
+        const CellId first = group.origin;
+        if (first.isThread() || first.index != 0) {
+            continue;
+        }
+        std::map<uint32_t, Tile> bySource;
+        for (int64_t index = 0; index < std::ssize(scene.array(first.place).origins); ++index) {
+            const std::optional<CellId> origin = originOf(scene, {first.place, index});
+            const Cell* from = origin ? find(*origin) : nullptr;
+            const Cell* to = find({first.place, index});
+            if (origin && from != nullptr && to != nullptr) {
+                // Grown over the widest gap, so that neighbours have one outline.
+                const int reach = from->rect.height() >= 18 ? 2 : 1;
+                Tile& tile = bySource[origin->place];
+                tile.source += from->rect.adjusted(-reach, -reach, reach, reach);
+                tile.target |= band.role == Band::Role::Tile ? to->rect : QRect();
+            }
+        }
+        for (auto& [place, tile] : bySource) {
+            tile.block = scene.array(first.place).block;
+            tiles.push_back(std::move(tile));
+        }
+    }
 }
 
 const MapLayout::Cell* MapLayout::find(CellId id) const {
@@ -113,6 +152,19 @@ const MapLayout::Cell* MapLayout::cellAt(QPoint point) const {
         }
     }
     return nullptr;
+}
+
+const MapLayout::Cell* MapLayout::cellBelow(CellId id, int direction) const {
+    const Cell* from = find(id);
+    const Cell* nearest = nullptr;
+    for (const Cell& cell : cells) {
+        if (from != nullptr && cell.id.place == id.place && cell.rect.left() == from->rect.left() &&
+            (cell.rect.top() - from->rect.top()) * direction > 0 &&
+            (nearest == nullptr || (cell.rect.top() - nearest->rect.top()) * direction < 0)) {
+            nearest = &cell;
+        }
+    }
+    return nearest;
 }
 
 void MapLayout::stack(const Scene& scene, const std::vector<BandMetrics>& bands,
@@ -163,85 +215,38 @@ void MapLayout::place(const Scene& scene, const BandMetrics& metrics, const QRec
         }
         titles.push_back({band.title, band.facts, rect});
     }
+    if (band.inset) {
+        insets.push_back(
+            {band.groups.front().origin.place, metrics.inset.translated(corner), *band.inset});
+    }
     for (int group = 0; group < std::ssize(band.groups); ++group) {
-        const auto& [first, block] = band.groups[group];
+        const auto& [first, block, slice, slot] = band.groups[group];
         const QRect frame = metrics.groupRect(group).translated(corner);
-        if (block) {
-            frames.push_back({*block, frame, metrics.caption > 0});
+        if (block || slice) {
+            frames.push_back(
+                {block.value_or(slice.value_or(0)), !block, frame, metrics.caption > 0});
         }
         for (int at = 0; at < std::ssize(band.entries); ++at) {
             const int64_t entry = band.entries[at];
             const QRect rect = metrics.cellRect(at).translated(frame.topLeft() - QPoint(0, lift));
             if (entry == gapEntry) {
                 gaps.push_back(rect);
-            } else if (entry != blankEntry) {
-                cells.push_back({{first.place, first.index + entry},
-                                 rect,
-                                 setting.exposed,
-                                 metrics.characters()});
+                continue;
+            }
+            const CellId id{first.place, first.index + entry};
+            if (id.isThread() || !isOutside(scene.array(id.place), id.index) ||
+                std::ranges::binary_search(band.strays, id.index)) {
+                cells.push_back({id, rect, setting.exposed, metrics.characters(),
+                                 metrics.showsFields, metrics.below != 0});
             }
         }
+        labelFields(metrics, frame.topLeft() - QPoint(0, lift));
         if (metrics.strip > 0) {
             labelIndices(scene, metrics, frame.topLeft(),
-                         setting.textBelow ? metrics.pitch.height() - metrics.gap : 0);
+                         setting.textBelow ? metrics.pitch.height() - metrics.gap + metrics.below
+                                           : 0);
         } else if (metrics.gutter > 0) {
             labelHeadings(metrics, frame.topLeft());
-        }
-    }
-}
-
-void MapLayout::labelIndices(const Scene& scene, const BandMetrics& metrics, QPoint origin,
-                             int shift) {
-    const Band& band = *metrics.band;
-    const ArrayPicture& array = scene.array(band.groups.front().origin.place);
-    QRect taken;
-    for (int at = 0; at < std::ssize(band.entries); ++at) {
-        const int64_t index = band.entries[at];
-        if (index == gapEntry) {
-            continue;
-        }
-        const QString text = QString::number(index);
-        const int width = static_cast<int>(text.size()) * 11 / 2 + 3;
-        const QRect cell = metrics.cellRect(at).translated(origin);
-        const QRect rect(cell.left() + (cell.width() - width) / 2,
-                         cell.top() - metrics.strip + shift, width, metrics.strip);
-        const bool afterGap = at == 0 || band.entries[at - 1] == gapEntry;
-        const auto step =
-            std::bit_ceil(static_cast<unsigned>((width - 1) / metrics.pitch.width() + 1));
-        if ((afterGap || index % step == 0) && !rect.intersects(taken)) {
-            labels.push_back({text, rect, Qt::AlignCenter, isOutside(array, index)});
-            taken = rect;
-        }
-    }
-}
-
-void MapLayout::labelHeadings(const BandMetrics& metrics, QPoint origin) {
-    const Band& band = *metrics.band;
-    const auto every = [](int needed, int pitch) {
-        return static_cast<int>(std::bit_ceil(static_cast<unsigned>((needed - 1) / pitch + 1)));
-    };
-    for (int row = 0; row < metrics.rows; row += every(12, metrics.pitch.height())) {
-        const int at = row * metrics.columns;
-        const int64_t number = band.isMatrix() ? band.rowNumbers[row] : band.entries[at];
-        const QRect cell = metrics.cellRect(at).translated(origin);
-        if (number != gapEntry) {
-            labels.push_back(
-                {band.role == Band::Role::Threads ? Words::warp(at) : QString::number(number),
-                 {cell.left() - metrics.gutter, cell.center().y() - 5, metrics.gutter - 4, 12},
-                 Qt::AlignRight | Qt::AlignVCenter});
-        }
-    }
-    if (!band.isMatrix()) {
-        return;
-    }
-    const int width = static_cast<int>(QString::number(band.columnNumbers.back()).size()) * 6 + 4;
-    for (int column = 0; column < metrics.columns; column += every(width, metrics.pitch.width())) {
-        const QRect cell = metrics.cellRect(column).translated(origin);
-        if (band.columnNumbers[column] != gapEntry) {
-            labels.push_back({QString::number(band.columnNumbers[column]),
-                              {cell.left() + (cell.width() - width) / 2,
-                               cell.top() - metrics.header, width, metrics.header},
-                              Qt::AlignCenter});
         }
     }
 }

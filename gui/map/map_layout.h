@@ -3,6 +3,8 @@
 
 #include "gui/map/band_metrics.h"
 
+#include <QRegion>
+
 namespace warplens {
 
 class MapLayout {
@@ -14,11 +16,28 @@ public:
         bool exposed = false;
         /// The room for its text.
         int characters = 0;
+        bool showsFields = false;
+        /// Its expected value stands below it.
+        bool showsExpected = false;
     };
     struct Frame {
-        uint64_t block = 0;
+        /// A block, or a slice.
+        uint64_t number = 0;
+        bool isSlice = false;
         QRect rect;
         bool named = false;
+    };
+    struct Inset {
+        uint32_t place = 0;
+        QRect rect;
+        Band::Inset content;
+    };
+    /// The cells of a global array that a block's shared array was loaded from.
+    struct Tile {
+        uint64_t block = 0;
+        QRegion source;
+        /// Empty where the tile is not beside its source.
+        QRect target;
     };
     struct Label {
         QString text;
@@ -36,9 +55,11 @@ public:
     /// Grows past `room` where even cells of the size `smallest` do not fit.
     MapLayout(const Scene& scene, const std::vector<Band>& bands, QSize room, int smallest);
 
-    /// Both give null where there is none.
+    /// These give null where there is none.
     [[nodiscard]] const Cell* find(CellId id) const;
     [[nodiscard]] const Cell* cellAt(QPoint point) const;
+    /// The nearest cell of the same array, or thread, straight below; above for a direction of -1.
+    [[nodiscard]] const Cell* cellBelow(CellId id, int direction) const;
 
     /// In the order of their ids.
     std::vector<Cell> cells;
@@ -46,6 +67,8 @@ public:
     std::vector<Frame> frames;
     std::vector<Label> labels;
     std::vector<Title> titles;
+    std::vector<Inset> insets;
+    std::vector<Tile> tiles;
     QSize size;
     /// Inputs, threads and outputs run from left to right, and not from top to bottom.
     bool sideways = false;
@@ -62,6 +85,8 @@ private:
     void place(const Scene& scene, const BandMetrics& metrics, const QRect& area, Setting setting);
     void labelIndices(const Scene& scene, const BandMetrics& metrics, QPoint origin, int shift);
     void labelHeadings(const BandMetrics& metrics, QPoint origin);
+    void labelFields(const BandMetrics& metrics, QPoint origin);
+    void traceTiles(const Scene& scene, const Band& band);
 };
 
 }  // namespace warplens

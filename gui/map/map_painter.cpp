@@ -1,6 +1,9 @@
 #include "gui/map/map_painter.h"
 
-#include "gui/map/cells.h"
+#include "gui/arrays/array_shelf.h"
+#include "gui/arrays/array_words.h"
+#include "gui/map/cell_values.h"
+#include "gui/map/insets.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/words.h"
 
@@ -15,36 +18,58 @@ constexpr size_t mostBackgroundLinks = 200;
 constexpr size_t mostLitLinks = 48;
 constexpr size_t fewLinks = 8;
 
+/// The map is zoomed as a whole, and so its fonts are not.
+QFont plainFont(int pixels, QFont::Weight weight = QFont::Normal) {
+    QFont font = theme::textFont(pixels, weight);
+    font.setPixelSize(pixels);
+    return font;
+}
+
 }  // namespace
 
 MapPainter::MapPainter(QPainter& target, const Scene& drawn, const MapLayout& laidOut,
-                       const QRect& area)
-    : painter(target), scene(drawn), layout(laidOut), visible(area.adjusted(-8, -8, 8, 8)) {}
+                       ArrayShelf& arrays, const QRect& area)
+    : painter(target), scene(drawn), layout(laidOut), shelf(arrays),
+      visible(area.adjusted(-8, -8, 8, 8)) {}
 
 void MapPainter::paint(const Highlight& selected, const Highlight& hovered) {
     painter.setRenderHint(QPainter::Antialiasing);
-    paintAllLinks(!selected.links.empty());
+    const bool atStep = scene.step() != nullptr;
+    paintAllLinks(atStep || !selected.links.empty());
+    // The picture knows only where a tile came from last.
+    if (!atStep) {
+        paintTiles();
+    }
+    for (const MapLayout::Inset& inset : layout.insets) {
+        if (const auto image = shelf.image(inset.place); image && inset.rect.intersects(visible)) {
+            paintInset(painter, inset, *image);
+        }
+    }
     // Lit connectors run behind the cells, and again over them, thinly where they would hide text.
+    const Highlight stepped = Highlight::ofStep(scene);
+    const Highlight& linked = atStep ? stepped : selected;
     const float over = layout.smallestCell >= 14 ? 0.25F : 0.8F;
     paintLitLinks(hovered, 0.45F);
-    paintLitLinks(selected, 1);
-    paintCells(selected);
+    paintLitLinks(linked, 1);
+    paintCells(linked);
     paintLitLinks(hovered, 0.45F * over);
-    paintLitLinks(selected, over);
+    paintLitLinks(linked, over);
+    paintRings(stepped, 0.45F);
     paintRings(hovered, 0.45F);
     paintRings(selected, 1);
     paintTexts();
 }
 
 void MapPainter::paintAllLinks(bool faded) {
-    const MapLayout::Cell* firstThread = layout.find({CellId::threads, 0});
-    if (firstThread == nullptr || !firstThread->exposed) {
+    // The threads' cells come last.
+    if (layout.cells.empty() || !layout.cells.back().exposed) {
         return;
     }
     std::set<Link> links;
     for (const Access& access : scene.picture().accesses) {
         const MapLayout::Cell* element = layout.find({access.array(), access.index()});
-        if (element != nullptr && element->exposed) {
+        if (element != nullptr && element->exposed &&
+            layout.find({CellId::threads, access.thread()}) != nullptr) {
             links.insert({access.thread(), element->id});
         }
         if (links.size() > mostBackgroundLinks) {
@@ -60,7 +85,9 @@ void MapPainter::paintCells(const Highlight& selected) {
     for (const MapLayout::Frame& frame : layout.frames) {
         if (frame.rect.intersects(visible)) {
             const qreal radius = std::min(7.0, frame.rect.height() / 5.0);
-            painter.setPen(QPen(theme::tint(theme::blockColour(frame.block), 0.75F), 1));
+            painter.setPen(QPen(
+                frame.isSlice ? theme::rule : theme::tint(theme::blockColour(frame.number), 0.75F),
+                1));
             painter.setBrush(Qt::NoBrush);
             painter.drawRoundedRect(QRectF(frame.rect).adjusted(0.5, 0.5, -0.5, -0.5), radius,
                                     radius);
@@ -69,8 +96,7 @@ void MapPainter::paintCells(const Highlight& selected) {
     painter.setFont(theme::codeFont());
     for (const MapLayout::Cell& cell : layout.cells) {
         if (cell.rect.intersects(visible)) {
-            paintCell(painter, cell.rect, cellStyle(scene, cell.id),
-                      cellText(scene, cell.id, cell.characters), selected.cells.contains(cell.id));
+            paintOneCell(cell, selected.cells.contains(cell.id));
         }
     }
     for (const QRect& gap : layout.gaps) {
@@ -78,6 +104,52 @@ void MapPainter::paintCells(const Highlight& selected) {
         for (int dot = -dots; dot <= dots && gap.intersects(visible); ++dot) {
             painter.fillRect(QRect(gap.center() + QPoint(4 * dot, 0), QSize(2, 2)), theme::faint);
         }
+    }
+}
+
+void MapPainter::paintOneCell(const MapLayout::Cell& cell, bool lit) {
+    const QColor ink =
+        paintCell(painter, cell.rect, cellStyle(scene, cell.id),
+                  cellText(scene, cell.id, cell.showsFields ? 0 : cell.characters), lit);
+    if (!cell.showsFields && !cell.showsExpected) {
+        return;
+    }
+    const ArrayPicture& array = scene.array(cell.id.place);
+    const ElementState state = elementState(array, cell.id.index);
+    if (cell.showsFields) {
+        paintValues(painter, cell.rect, valuesOf(array, state, false), ink);
+    }
+    if (cell.showsExpected && state.expected != nullptr) {
+        constexpr int pixels = 10;
+        const int room = static_cast<int>((cell.rect.width() + 1) / (characterWidth * pixels));
+        painter.setFont(theme::fittedFont(pixels, state.wrong ? QFont::Bold : QFont::Normal));
+        painter.setPen(state.wrong ? theme::error : theme::success);
+        painter.drawText(QRect(cell.rect.bottomLeft(),
+                               QSize(cell.rect.width(), BandMetrics::expectedHeight + 1)),
+                         Qt::AlignCenter | Qt::TextDontClip,
+                         Words::shortValue(*array.type, state.expected, room));
+        painter.setFont(theme::fittedFont(pixels));
+    }
+}
+
+void MapPainter::paintTiles() {
+    for (const MapLayout::Tile& tile : layout.tiles) {
+        const QColor colour = theme::blockColour(tile.block);
+        if (!tile.target.isEmpty()) {
+            const QRectF from = tile.source.boundingRect();
+            const QRectF to = tile.target;
+            painter.setPen(QPen(theme::translucent(colour, 0.35F), 1));
+            painter.setBrush(theme::translucent(colour, 0.08F));
+            painter.drawPolygon(layout.sideways ? QPolygonF{from.topRight(), to.topLeft(),
+                                                            to.bottomLeft(), from.bottomRight()}
+                                                : QPolygonF{from.bottomLeft(), to.topLeft(),
+                                                            to.topRight(), from.bottomRight()});
+        }
+        QPainterPath outline;
+        outline.addRegion(tile.source);
+        painter.setPen(QPen(colour, 1.5));
+        painter.setBrush(theme::tint(colour, 0.35F));
+        painter.drawPath(outline.simplified());
     }
 }
 
@@ -93,17 +165,22 @@ void MapPainter::paintTexts() {
     };
     constexpr int fromLeft = Qt::AlignLeft | Qt::AlignVCenter;
 
-    painter.setFont(theme::codeFont(BandMetrics::labelPixels));
+    painter.setFont(theme::fittedFont(BandMetrics::labelPixels));
     for (const MapLayout::Label& label : layout.labels) {
         if (label.rect.intersects(visible)) {
             write(label.rect, label.alignment.toInt(), label.text,
                   label.outside ? theme::error : theme::muted);
         }
     }
-    painter.setFont(theme::textFont(11, QFont::DemiBold));
+    painter.setFont(plainFont(11, QFont::DemiBold));
     for (const MapLayout::Frame& frame : layout.frames) {
         const QRect rect(frame.rect.left() + 2, frame.rect.top() - 15, frame.rect.width(), 14);
         if (!frame.named || !rect.intersects(visible)) {
+            continue;
+        }
+        if (frame.isSlice) {
+            write(rect, fromLeft, ArrayWords::slice(static_cast<int64_t>(frame.number)),
+                  theme::muted);
             continue;
         }
         const Dim3 grid = scene.shape().grid;
@@ -111,16 +188,16 @@ void MapPainter::paintTexts() {
             // Measured on the longest name, so that all blocks are named alike.
             if (painter.fontMetrics().horizontalAdvance(
                     name(grid, scene.picture().blocks.back())) <= rect.width()) {
-                write(rect, fromLeft, name(grid, frame.block), theme::blockColour(frame.block));
+                write(rect, fromLeft, name(grid, frame.number), theme::blockColour(frame.number));
                 break;
             }
         }
     }
     for (const MapLayout::Title& title : layout.titles) {
-        painter.setFont(theme::codeFont(13, QFont::Bold));
+        painter.setFont(theme::fittedFont(13, QFont::Bold));
         const QRect rest =
             title.rect.adjusted(write(title.rect, fromLeft, title.name, theme::ink) + 9, 1, 0, 0);
-        painter.setFont(theme::textFont(11));
+        painter.setFont(plainFont(11));
         write(rest, fromLeft,
               painter.fontMetrics().elidedText(title.facts, Qt::ElideRight, rest.width()),
               theme::muted);

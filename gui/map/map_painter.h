@@ -12,13 +12,16 @@ namespace warplens {
 class MapPainter {
 public:
     /// Only what lies in `area` is drawn.
-    MapPainter(QPainter& target, const Scene& drawn, const MapLayout& laidOut, const QRect& area);
+    MapPainter(QPainter& target, const Scene& drawn, const MapLayout& laidOut, ArrayShelf& arrays,
+               const QRect& area);
 
     void paint(const Highlight& selected, const Highlight& hovered);
 
 private:
     void paintAllLinks(bool faded);
     void paintCells(const Highlight& selected);
+    void paintOneCell(const MapLayout::Cell& cell, bool lit);
+    void paintTiles();
     void paintTexts();
     void paintLitLinks(const Highlight& highlight, float opacity);
     void paintRings(const Highlight& highlight, float opacity);
@@ -28,6 +31,7 @@ private:
     QPainter& painter;
     const Scene& scene;
     const MapLayout& layout;
+    ArrayShelf& shelf;
     QRect visible;
 };
 

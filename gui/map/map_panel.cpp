@@ -1,5 +1,7 @@
 #include "gui/map/map_panel.h"
 
+#include "engine/model/block_pages.h"
+#include "gui/arrays/fold_editor.h"
 #include "gui/map/legend.h"
 #include "gui/map/map_view.h"
 #include "gui/state/workbench.h"
@@ -9,25 +11,17 @@
 #include <QSpinBox>
 
 namespace warplens {
-namespace {
 
-/// The blocks from `first` on that are drawn without a break.
-uint64_t blocksOnPage(const Scene& scene, uint64_t first) {
-    uint64_t count = 0;
-    while (scene.draws(first + count)) {
-        ++count;
-    }
-    return count;
-}
-
-}  // namespace
-
-MapPanel::MapPanel(Workbench& bench)
-    : workbench(bench), view(new MapView(bench)), legend(new Legend),
+MapPanel::MapPanel(Workbench& bench, ArrayShelf& shelf)
+    : workbench(bench), view(new MapView(bench, shelf)), legend(new Legend),
       placeholder(named(makeParagraph({}, "placeholder"), "placeholder")),
       notice(named(makeParagraph({}, "caution"), "mapNotice")), pageText(makeLabel({}, "hint")),
-      firstBlock(named(new QSpinBox, "firstBlock")), pager(makePager()),
-      zoomOut(makeButton("−", "zoomOut", "small")), fit(makeButton(tr("Fit"), "fit", "small")) {
+      firstBlock(named(new QSpinBox, "firstBlock")),
+      earlier(makeButton("‹", "previousBlocks", "small")),
+      later(makeButton("›", "nextBlocks", "small")), pager(makePager()),
+      zoomOut(makeButton("−", "zoomOut", "small")), fit(makeButton(tr("Fit"), "fit", "small")),
+      closeUp(makeButton(tr("Close-up"), "closeUp", "small")),
+      folds(makeButton(tr("Rows…"), "editFolds", "small")) {
     setObjectName("map");
     QPushButton* zoomIn = makeButton("+", "zoomIn", "small");
     zoomIn->setToolTip(tr("Larger cells (Ctrl and the wheel)"));
@@ -35,11 +29,17 @@ MapPanel::MapPanel(Workbench& bench)
     connect(zoomIn, &QPushButton::clicked, view, &MapView::zoomIn);
     connect(zoomOut, &QPushButton::clicked, view, &MapView::zoomOut);
     connect(fit, &QPushButton::clicked, view, &MapView::fit);
+    closeUp->setCheckable(true);
+    closeUp->setToolTip(tr("Only the selected threads' blocks, and the elements that they touch"));
+    connect(closeUp, &QPushButton::clicked, view, &MapView::setCloseUp);
+    folds->setToolTip(tr("Draw arrays as matrices or slices"));
+    connect(folds, &QPushButton::clicked, this,
+            [this, &shelf] { popUpFoldEditors(workbench, shelf, folds); });
 
     placeholder->setAlignment(Qt::AlignCenter);
     makeColumn(view->viewport(), {40, 0, 40, 0}, 0)->addWidget(placeholder);
     notice->setContentsMargins(12, 4, 12, 0);
-    QHBoxLayout* footer = makeRow({legend, fit, zoomOut, zoomIn}, 4);
+    QHBoxLayout* footer = makeRow({legend, closeUp, folds, fit, zoomOut, zoomIn}, 4);
     footer->setContentsMargins(12, 0, 5, 0);
     QVBoxLayout* column = makeColumn(this, {0, 1, 0, 3}, 2);
     column->addWidget(notice);
@@ -52,18 +52,22 @@ MapPanel::MapPanel(Workbench& bench)
 }
 
 QWidget* MapPanel::makePager() {
-    QPushButton* previous = makeButton("‹", "previousBlocks", "small");
-    QPushButton* next = makeButton("›", "nextBlocks", "small");
-    previous->setToolTip(tr("Earlier blocks"));
-    next->setToolTip(tr("Later blocks"));
+    earlier->setToolTip(tr("Earlier blocks"));
+    later->setToolTip(tr("Later blocks"));
     firstBlock->setKeyboardTracking(false);
-    connect(previous, &QPushButton::clicked, this, [this] { turnPage(-1); });
-    connect(next, &QPushButton::clicked, this, [this] { turnPage(1); });
+    for (QPushButton* button : {earlier, later}) {
+        connect(button, &QPushButton::clicked, this, [this, button] {
+            if (const std::optional<uint64_t> first = pageBeside(button == later ? 1 : -1)) {
+                workbench.selection().showBlocksFrom(*first);
+            }
+        });
+    }
     connect(firstBlock, &QSpinBox::valueChanged, this,
             [this](int block) { workbench.selection().showBlocksFrom(block); });
     auto* row = new QWidget;
+    row->setProperty("screenOnly", true);
     row->setLayout(makeRow(
-        {pageText, nullptr, makeLabel(tr("From block"), "hint"), firstBlock, previous, next}, 4));
+        {pageText, nullptr, makeLabel(tr("From block"), "hint"), firstBlock, earlier, later}, 4));
     row->layout()->setContentsMargins(12, 3, 5, 0);
     return row;
 }
@@ -96,6 +100,8 @@ void MapPanel::refresh() {
         const QSignalBlocker quiet(firstBlock);
         firstBlock->setMaximum(clampToInt(blocks - 1));
         showValue(firstBlock, clampToInt(workbench.selection().page().firstBlock));
+        earlier->setEnabled(pageBeside(-1).has_value());
+        later->setEnabled(pageBeside(1).has_value());
     }
 }
 
@@ -109,24 +115,20 @@ void MapPanel::refreshLegend() {
     legend->setLooks(std::move(looks));
     fit->setVisible(view->isZoomed());
     zoomOut->setEnabled(view->isZoomed());
+    closeUp->setVisible(view->isCrowded());
+    closeUp->setChecked(!view->closeUpBlocks().empty());
+    const Scene* scene = view->shownScene();
+    folds->setVisible(scene != nullptr && !scene->picture().arrays.empty());
 }
 
-void MapPanel::turnPage(int direction) {
-    const Scene* scene = view->shownScene();
+std::optional<uint64_t> MapPanel::pageBeside(int direction) const {
+    const Scene* scene = workbench.result().scene.get();
     if (scene == nullptr) {
-        return;
+        return std::nullopt;
     }
+    const BlockPages pages(scene->shape());
     const uint64_t first = workbench.selection().page().firstBlock;
-    const uint64_t onPage = blocksOnPage(*scene, first);
-    if (first + onPage < scene->shape().grid.count()) {
-        pageLength = onPage;
-        if (direction > 0) {
-            workbench.selection().showBlocksFrom(first + onPage);
-        }
-    }
-    if (direction < 0) {
-        workbench.selection().showBlocksFrom(first - std::min(first, std::max(pageLength, onPage)));
-    }
+    return direction > 0 ? pages.after(first) : pages.before(first);
 }
 
 QString MapPanel::placeholderText() const {

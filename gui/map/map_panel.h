@@ -10,6 +10,7 @@ class QSpinBox;
 
 namespace warplens {
 
+class ArrayShelf;
 class Legend;
 class MapView;
 class Workbench;
@@ -17,13 +18,13 @@ class Workbench;
 class MapPanel : public QFrame {
     Q_OBJECT
 public:
-    explicit MapPanel(Workbench& bench);
+    MapPanel(Workbench& bench, ArrayShelf& shelf);
 
 private:
     QWidget* makePager();
     void refresh();
     void refreshLegend();
-    void turnPage(int direction);
+    [[nodiscard]] std::optional<uint64_t> pageBeside(int direction) const;
     [[nodiscard]] QString placeholderText() const;
 
     Workbench& workbench;
@@ -33,11 +34,13 @@ private:
     QLabel* notice;
     QLabel* pageText;
     QSpinBox* firstBlock;
+    QPushButton* earlier;
+    QPushButton* later;
     QWidget* pager;
     QPushButton* zoomOut;
     QPushButton* fit;
-    /// The last page may be short, so going back takes the length of an earlier one.
-    uint64_t pageLength = 1;
+    QPushButton* closeUp;
+    QPushButton* folds;
 };
 
 }  // namespace warplens

@@ -1,11 +1,39 @@
 #include "gui/state/scene.h"
 
+#include "engine/model/regions.h"
+
 #include <algorithm>
 
 namespace warplens {
+namespace {
+
+const uint8_t* bytesAt(const ArrayPicture& array, const std::vector<uint8_t>& values, size_t at) {
+    return (at + 1) * array.type->size <= values.size() ? &values[at * array.type->size] : nullptr;
+}
+
+/// `Elements` is an ArrayPicture or a Patch.
+template <typename Elements>
+ElementState stateAt(const ArrayPicture& array, const Elements& elements, size_t at) {
+    const uint8_t marks = elements.marks[at];
+    const bool written = hasMark(marks, Mark::Written);
+    const bool unset = hasMark(marks, Mark::Unset);
+    ElementState state;
+    state.race = hasMark(marks, Mark::Race);
+    state.readUnset = hasMark(marks, Mark::ReadUnset);
+    state.wrong = hasMark(marks, Mark::Wrong);
+    state.neverWritten = !written && (unset || array.written);
+    if (written && at < elements.writerBlocks.size()) {
+        state.writer = elements.writerBlocks[at];
+    }
+    state.fields = state.bytes = unset ? nullptr : bytesAt(array, elements.values, at);
+    return state;
+}
+
+}  // namespace
 
 Scene::Scene(Picture drawn)
-    : data(std::move(drawn)), activity(data.blocks.size() * threadsPerBlock(), Activity::Idle),
+    : data(std::move(drawn)), activity(data.blocks.size() * threadsPerBlock(),
+                                       data.endedEarly ? Activity::Inside : Activity::Idle),
       touched(std::make_shared<std::vector<std::vector<int64_t>>>(data.arrays.size())) {
     // Checked once here, so that views can index freely.
     std::erase_if(data.accesses, [this](const Access& access) {
@@ -16,6 +44,11 @@ Scene::Scene(Picture drawn)
         Activity& known = activity[access.thread()];
         known = std::max(known, outside ? Activity::Strays : Activity::Inside);
         (*touched)[access.array()].push_back(access.index());
+    }
+    for (const ThreadRef& thread : data.faultingThreads) {
+        if (const std::optional<uint32_t> faulting = drawnThread(thread)) {
+            activity[*faulting] = Activity::Strays;
+        }
     }
     std::ranges::for_each(*touched, sortUnique);
 }
@@ -75,25 +108,25 @@ void sortUnique(std::vector<int64_t>& numbers) {
 }
 
 ElementState elementState(const ArrayPicture& array, int64_t index) {
-    ElementState state;
-    state.outside = isOutside(array, index);
+    if (isOutside(array, index)) {
+        return {.outside = true};
+    }
     const uint64_t at = static_cast<uint64_t>(index) - array.first;
-    if (state.outside || at >= array.marks.size()) {
-        return state;
+    if (at >= array.marks.size()) {
+        const auto place = array.uncovered ? placeInPatch(*array.uncovered, index) : std::nullopt;
+        return place ? stateAt(array, *array.uncovered, *place) : ElementState();
     }
-    const uint8_t marks = array.marks[at];
-    const bool written = hasMark(marks, Mark::Written);
-    const bool unset = hasMark(marks, Mark::Unset);
-    state.race = hasMark(marks, Mark::Race);
-    state.readUnset = hasMark(marks, Mark::ReadUnset);
-    state.neverWritten = !written && (unset || array.written);
-    if (written && at < array.writerBlocks.size()) {
-        state.writer = array.writerBlocks[at];
-    }
-    if (!unset && (at + 1) * array.type->size <= array.values.size()) {
-        state.bytes = &array.values[at * array.type->size];
+    ElementState state = stateAt(array, array, at);
+    state.expected = bytesAt(array, array.expected, at);
+    if (state.bytes == nullptr && at < array.unsetFields.size() && array.unsetFields[at] != 0) {
+        state.fields = bytesAt(array, array.values, at);
+        state.unsetFields = array.unsetFields[at];
     }
     return state;
+}
+
+ElementState elementState(const ArrayPicture& array, const Patch& patch, size_t place) {
+    return stateAt(array, patch, place);
 }
 
 }  // namespace warplens

@@ -69,10 +69,16 @@ struct ElementState {
     bool race = false;
     bool readUnset = false;
     bool neverWritten = false;
+    /// It does not hold its expected value.
+    bool wrong = false;
     /// The block that wrote it last.
     std::optional<uint32_t> writer;
     /// Null where it holds no value, or the picture does not reach it.
     const uint8_t* bytes = nullptr;
+    /// Like `bytes`, but also set where only `unsetFields` hold no value.
+    const uint8_t* fields = nullptr;
+    uint8_t unsetFields = 0;
+    const uint8_t* expected = nullptr;
 };
 
 inline bool isOutside(const ArrayPicture& array, int64_t index) {
@@ -82,5 +88,7 @@ inline bool isOutside(const ArrayPicture& array, int64_t index) {
 void sortUnique(std::vector<int64_t>& numbers);
 
 ElementState elementState(const ArrayPicture& array, int64_t index);
+/// Of the element at a place of the patch's marks.
+ElementState elementState(const ArrayPicture& array, const Patch& patch, size_t place);
 
 }  // namespace warplens

@@ -1,6 +1,9 @@
 #include "gui/window/main_window.h"
 
+#include "gui/arrays/array_panel.h"
+#include "gui/arrays/array_shelf.h"
 #include "gui/editor/source_editor.h"
+#include "gui/export/export_actions.h"
 #include "gui/findings/findings_panel.h"
 #include "gui/launch/arguments_panel.h"
 #include "gui/launch/launch_panel.h"
@@ -141,7 +144,7 @@ QWidget* MainWindow::makeSourceSide() {
         split(Qt::Horizontal, "",
               {scrolling({new LaunchPanel(bench), new ArgumentsPanel(bench)}), 330, 1},
               {scrolling({new SyncPanel(bench)}), 250, 1});
-    QWidget* sheet = wrapped(new SourceEditor(bench), "sheet", {0, 6, 0, 0});
+    QWidget* sheet = wrapped(named(new SourceEditor(bench), "source"), "sheet", {0, 6, 0, 0});
     QLabel* teaching = named(makeParagraph({}, "teaching"), "teaching");
     sheet->layout()->addWidget(teaching);
     connect(&bench, &Workbench::changed, teaching, [this, teaching] {
@@ -155,9 +158,14 @@ QWidget* MainWindow::makeResultSide() {
     auto* details = new DetailTabs(bench);
     QSplitter* below =
         split(Qt::Horizontal, "desk",
-              {wrapped(new FindingsPanel(bench), "card", {3, 3, 3, 3}), 340, 1}, {details, 420, 1});
+              {wrapped(named(new FindingsPanel(bench), "findings"), "card", {3, 3, 3, 3}), 340, 1},
+              {details, 420, 1});
     auto* stage = new Stage(bench);
-    stage->addPage(new MapPanel(bench), tr("Map"));
+    auto* shelf = new ArrayShelf(bench, this);
+    auto* arrays = new ArrayPanel(bench, *shelf);
+    new ExportActions(bench, *shelf, this);
+    stage->addPage(new MapPanel(bench, *shelf), tr("Map"));
+    stage->addPage(arrays, tr("Whole arrays"), [arrays] { return arrays->isOffered(); });
     QSplitter* side = split(Qt::Vertical, "desk", {stage, 444, 1}, {below, 254, 1});
     lendRoom(below, details, 0.66);
     lendRoom(side, details, 0.68);
