@@ -10,5 +10,6 @@ add_library(warplens_checks STATIC
     launch_limits.cpp
     naming.cpp
     race_causes.cpp
+    sandbox_wording.cpp
     untouched.cpp)
 target_link_libraries(warplens_checks PUBLIC warplens_memory fmt::fmt-header-only)

@@ -5,10 +5,17 @@ add_executable(warplens-check
     invocation.cpp
     job.cpp
     json_report.cpp
+    limits.cpp
     main.cpp
+    output_relay.cpp
+    policy.cpp
+    sandbox_options.cpp
     server.cpp
+    source_reader.cpp
+    terminal_text.cpp
     text_report.cpp
-    trial_report.cpp)
+    trial_report.cpp
+    written_files.cpp)
 target_link_libraries(warplens-check PRIVATE warplens_runtime CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(warplens-check PRIVATE WARPLENS_VERSION="${PROJECT_VERSION}")
 # Relocating LLVM's tables at every start would take longer than a small run.

@@ -26,7 +26,9 @@ const Card& localCard() {
 }
 
 void aimAtCard(Request& request) {
-    if (request.onGpu && request.arch.empty() && localCard().problem.empty()) {
+    // Asked in any case: a first start of the driver may have to make its device files, which a
+    // confined one cannot.
+    if (request.onGpu && localCard().problem.empty() && request.arch.empty()) {
         request.arch = "sm_" + std::to_string(localCard().architecture);
     }
 }

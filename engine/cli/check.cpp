@@ -1,16 +1,16 @@
 #include "engine/cli/check.h"
 
 #include "engine/cli/card_finder.h"
+#include "engine/cli/carry_out.h"
 #include "engine/cli/job.h"
 #include "engine/cli/json_report.h"
-#include "engine/cli/limits.h"
+#include "engine/cli/output_relay.h"
 #include "engine/cli/text_report.h"
+#include "engine/cli/written_files.h"
 #include "engine/frontend/kernel_choice.h"
 #include "engine/model/saved_run.h"
 
 #include <csignal>
-#include <cstring>
-#include <fstream>
 #include <unistd.h>
 
 namespace warplens {
@@ -24,23 +24,22 @@ Report refusal(std::string message) {
     return {.status = Status::BadUsage, .findings = {usageError(std::move(message))}};
 }
 
-void finish(Compilation& compilation) {
-    while (!compilation.advance()) {
-        std::vector<Pipe*> pipes;
-        compilation.addPipes(pipes);
-        Pipe::await(pipes, limits::watchMilliseconds);
-    }
+void refuseAfterAll(Report& report, std::string message) {
+    report.findings.push_back(usageError(std::move(message)));
+    report.status = Status::BadUsage;
 }
 
-void carryOut(Job job) {
-    while (!job.advance()) {
-        std::vector<Pipe*> pipes;
-        job.addPipes(pipes);
-        Pipe::await(pipes, limits::watchMilliseconds);
-        if (interrupted != 0) {
-            job.stop("The run was interrupted.");
+/// Leaves the files in their scratch folder, unless the command line names another.
+void keepWrittenFiles(const Invocation& invocation, ScratchFolder& scratch, Report& report) {
+    if (!invocation.keepFolder.empty()) {
+        const auto failure = copyFiles(scratch, report.writtenFiles, invocation.keepFolder);
+        if (!failure) {
+            report.scratchFolder = invocation.keepFolder;
+            return;
         }
+        refuseAfterAll(report, *failure);
     }
+    scratch.keep();
 }
 
 Outcome run(const Invocation& invocation, SavedRun& saved) {
@@ -56,6 +55,7 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
     request.startTime = invocation.wantsTrial ? std::time(nullptr) : 0;
     aimAtCard(request);
     saved.request = std::make_unique<Request>(request);
+    OutputRelay relay;
     const auto listen = [&](Answer answer) {
         const Report* report = answer.body.AsReport();
         if (report != nullptr && request.purpose == Purpose::Run) {
@@ -72,7 +72,7 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
         } else if (const Trial* trial = answer.body.AsTrial()) {
             outcome.trial = *trial;
         } else if (const Output* output = answer.body.AsOutput()) {
-            writeAll(STDOUT_FILENO, output->text);
+            relay.pass(*output);
         }
         const bool isFinal = report != nullptr && report->status != Status::Running;
         if (saves && (request.purpose == Purpose::Run ? report == nullptr || isFinal
@@ -84,25 +84,46 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
     std::signal(SIGINT, [](int) { interrupted = 1; });
     const auto compilation = std::make_shared<Compilation>(request);
     if (!request.scalars.empty() || !request.arrays.empty()) {
-        finish(*compilation);
+        carryOut(*compilation);
         if (compilation->report().status == Status::Running && compilation->host() != nullptr) {
             return {refusal(
                 "--arg and --array are for a kernel that runs alone; name it with --kernel")};
         }
     }
-    carryOut({request, compilation, saves ? Child::Streams::Captured : Child::Streams::Inherited,
-              listen});
+    const auto runWith = [&](Child::Streams streams) {
+        Job job(request, compilation, {streams}, listen);
+        carryOut(job, [&] {
+            if (interrupted != 0 || relay.failure()) {
+                job.stop(relay.failure().value_or("The run was interrupted."));
+            }
+        });
+        return job.writtenFiles();
+    };
+    // The run may write there, and the program with it, so it is not the user's own folder.
+    std::optional<ScratchFolder> ptx;
+    if (!request.ptxFolder.empty()) {
+        request.ptxFolder = ptx.emplace().path();
+    }
+    if (const auto written = runWith(saves ? Child::Streams::Captured : Child::Streams::Relayed)) {
+        keepWrittenFiles(invocation, *written, outcome.report);
+    }
+    if (const auto failure = ptx ? copyPtx(*ptx, invocation.request.ptxFolder) : std::nullopt) {
+        refuseAfterAll(outcome.report, *failure);
+    }
+    if (relay.failure() && outcome.report.status == Status::Finished) {
+        outcome.report.status = Status::Stopped;
+        outcome.report.reason = *relay.failure();
+    }
     if (Report& report = outcome.report; report.status == Status::Finished &&
                                          request.viewedLaunch != 0 &&
                                          request.viewedLaunch >= report.launchCount) {
-        report.findings.push_back(usageError(
-            "--launch " + std::to_string(request.viewedLaunch + 1) +
-            " names no launch; the program makes " + std::to_string(report.launchCount)));
-        report.status = Status::BadUsage;
+        refuseAfterAll(report, "--launch " + std::to_string(request.viewedLaunch + 1) +
+                                   " names no launch; the program makes " +
+                                   std::to_string(report.launchCount));
     } else if (invocation.wantsTrial && !outcome.report.launches.empty() && interrupted == 0) {
         request.purpose = Purpose::Trial;
         request.wantsPicture = false;
-        carryOut({request, compilation, Child::Streams::Captured, listen});
+        runWith(Child::Streams::Captured);
     }
     return outcome;
 }
@@ -127,10 +148,8 @@ int check(const Invocation& invocation) {
     writeAll(STDERR_FILENO, textReport(outcome, invocation.request.sources, coloured));
     int status = statusOf(outcome.report);
     const auto write = [&](const std::string& path, const std::string& bytes) {
-        if (std::ofstream file(path); !(file << bytes << std::flush)) {
-            const std::string why = std::strerror(errno);
-            writeAll(STDERR_FILENO,
-                     textReport({refusal("cannot write " + path + ": " + why)}, {}, coloured));
+        if (const auto failure = writeFile(path, bytes)) {
+            writeAll(STDERR_FILENO, textReport({refusal(*failure)}, {}, coloured));
             status = Refused;
         }
     };

@@ -1,8 +1,10 @@
 #include "engine/cli/compilation.h"
 
-#include "engine/cli/limits.h"
+#include "engine/cli/policy.h"
+#include "engine/frontend/toolkit.h"
 #include "engine/passes/prepare.h"
 #include "engine/runtime/run.h"
+#include "engine/sandbox/confinement.h"
 
 #include <llvm/IR/LLVMContext.h>
 #include <llvm/IR/Module.h>
@@ -21,10 +23,14 @@ std::string keyOf(const Request& request) {
     read.standard = request.standard;
     read.arch = request.arch;
     read.kernel = request.kernel;
+    read.unconfined = request.unconfined;
+    read.readable = request.readable;
+    read.hidden = request.hidden;
     return encodeFrame(read);
 }
 
 [[noreturn]] void translate(const Request& request, Side side, int descriptor) {
+    confineCompiler(request);
     llvm::LLVMContext context;
     Translation translation;
     const std::unique_ptr<llvm::Module> module = compile(request, side, context, translation);
@@ -39,7 +45,18 @@ std::string keyOf(const Request& request) {
 
 }  // namespace
 
-Compilation::Compilation(const Request& request) : key(keyOf(request)) {
+Compilation::Compilation(const Request& request)
+    : key(keyOf(request)), mostBytes(limits::compileBytes(request)) {
+    if (const auto problem = request.unconfined ? std::nullopt : sandboxProblem()) {
+        outcome.status = Status::Unsupported;
+        outcome.lack = wire::Lack::Sandbox;
+        outcome.reason = *problem + " So nothing was run.";
+        isOver = true;
+        return;
+    }
+    if (toolkitFolder().empty()) {
+        outcome.lack = wire::Lack::Toolkit;
+    }
     const auto begin = [&](Part& part, Side side) {
         part.child.emplace(Child::Streams::Captured,
                            [&](int descriptor) { translate(request, side, descriptor); });
@@ -67,7 +84,7 @@ bool Compilation::serves(const Request& request) const {
 void Compilation::addPipes(std::vector<Pipe*>& pipes) {
     for (Part* part : {&deviceSide, &hostSide}) {
         if (part->child) {
-            pipes.insert(pipes.end(), {&part->child->messages, &part->child->output});
+            part->child->addPipes(pipes);
         }
     }
 }
@@ -88,13 +105,9 @@ void Compilation::receive(Part& part) {
     } else if (!child.messages.isOpen()) {
         part.translation.status = Status::Crashed;
         outcome.reason = fmt::format("The compiler failed on this source ({}).", child.reap());
-    } else if (std::chrono::steady_clock::now() - start > limits::compileTime) {
+    } else if (const auto excess = part.watch.excessOfCompiler(child, mostBytes)) {
         part.translation.status = Status::Stopped;
-        outcome.reason =
-            fmt::format("Compiling took more than {} seconds.", limits::compileTime.count());
-    } else if (child.residentBytes() > limits::residentBytes() / 2) {
-        part.translation.status = Status::Stopped;
-        outcome.reason = "Compiling needs more memory than this computer has.";
+        outcome.reason = *excess;
     } else {
         return;
     }
@@ -124,6 +137,9 @@ void Compilation::conclude() {
         outcome.status = host()->status;
         outcome.findings.insert(outcome.findings.begin(), host()->findings.begin(),
                                 host()->findings.end());
+    }
+    if (outcome.status == Status::CompileError) {
+        std::ranges::for_each(outcome.findings, explainRefusal);
     }
 }
 

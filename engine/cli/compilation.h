@@ -1,11 +1,10 @@
 // Both sides of a program, each compiled in a child of its own, at the same time.
 #pragma once
 
+#include "engine/cli/limits.h"
 #include "engine/frontend/compiler.h"
 #include "engine/model/frames.h"
-#include "engine/sandbox/child.h"
 
-#include <chrono>
 #include <filesystem>
 #include <optional>
 
@@ -32,6 +31,7 @@ public:
 private:
     struct Part {
         std::optional<Child> child;
+        limits::Watch watch;
         FrameReader reader;
         Translation translation;
     };
@@ -40,11 +40,11 @@ private:
     void conclude();
 
     std::string key;
+    uint64_t mostBytes;
     Part deviceSide;
     Part hostSide;
     Report outcome;
     bool isOver = false;
-    std::chrono::steady_clock::time_point start = std::chrono::steady_clock::now();
     std::filesystem::file_time_type startOnDisk = std::filesystem::file_time_type::clock::now();
 };
 

@@ -1,8 +1,10 @@
 #include "engine/cli/invocation.h"
 
+#include "engine/cli/sandbox_options.h"
+#include "engine/cli/source_reader.h"
+
 #include <llvm/ADT/SmallVector.h>
 #include <llvm/ADT/StringRef.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -53,12 +55,11 @@ ArrayChoice arrayOf(StringRef text) {
 }
 
 SourceFile sourceOf(const std::string& path) {
-    const auto text = llvm::MemoryBuffer::getFile(path);
-    if (!text) {
-        throw CLI::ValidationError(
-            fmt::format("cannot read {}: {}", path, text.getError().message()));
+    ReadSource read = readSource(path);
+    if (read.problem) {
+        throw CLI::ValidationError(*read.problem);
     }
-    return {{}, path, (*text)->getBuffer().str()};
+    return {{}, path, std::move(read.text)};
 }
 
 void describeOptions(CLI::App& app, Invocation& invocation) {
@@ -149,6 +150,13 @@ std::optional<Invocation> readInvocation(std::span<char*> words) {
     const auto dashes = std::ranges::find(words, std::string_view("--"));
     if (dashes != words.end()) {
         invocation.request.programArguments.assign(dashes + 1, words.end());
+        // Naming a file for the program is leave to read it.
+        std::ranges::copy_if(invocation.request.programArguments,
+                             std::back_inserter(invocation.request.readable),
+                             [](const std::string& word) {
+                                 std::error_code ignored;
+                                 return std::filesystem::is_regular_file(word, ignored);
+                             });
     }
     // CLI11 takes them last first.
     std::vector<std::string> own;
@@ -168,6 +176,7 @@ std::optional<Invocation> readInvocation(std::span<char*> words) {
         "3 no error was found, but the run is incomplete.\n");
     app.get_formatter()->column_width(34);
     describeOptions(app, invocation);
+    describeSandboxOptions(app, invocation);
     try {
         app.parse(own);
         // Only now, since the value of a misspelt option looks like a file.

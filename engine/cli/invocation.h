@@ -13,6 +13,8 @@ struct Invocation {
     std::string jsonPath;
     bool serves = false;
     std::string savePath;
+    /// Where the files that the program writes are copied to.
+    std::string keepFolder;
     bool wantsTrial = false;
     /// What is wrong with the command line, or with a file that it names.
     std::optional<std::string> problem;

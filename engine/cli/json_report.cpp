@@ -19,6 +19,9 @@ Json toJson(const Finding& finding) {
               {"count", finding.count},
               {"message", finding.message},
               {"explanation", finding.explanation}};
+    if (!finding.deniedPath.empty()) {
+        json["denied_path"] = finding.deniedPath;
+    }
     return json;
 }
 
@@ -79,7 +82,9 @@ std::string jsonReport(const Report& report, const std::optional<Trial>& trial) 
               {"exit_code", report.exitCode},
               {"findings", toJson(report.findings)},
               {"launches", toJson(report.launches)},
-              {"launch_count", report.launchCount}};
+              {"launch_count", report.launchCount},
+              {"written_files", report.writtenFiles},
+              {"written_to", report.scratchFolder}};
     if (trial) {
         json["trial"] = {{"builds", toJson(trial->builds)},
                          {"sweep", toJson(trial->sweep)},

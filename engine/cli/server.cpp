@@ -2,7 +2,6 @@
 
 #include "engine/cli/card_finder.h"
 #include "engine/cli/job.h"
-#include "engine/cli/limits.h"
 
 #include <algorithm>
 #include <deque>
@@ -21,6 +20,8 @@ void send(const Answer& answer) {
 
 class Server {
 public:
+    explicit Server(bool confines) : isConfining(confines) {}
+
     void run() {
         while (input.isOpen()) {
             std::vector<Pipe*> pipes{&input};
@@ -33,7 +34,11 @@ public:
                 accept(std::move(*request));
             }
             for (auto job = jobs.begin(); job != jobs.end();) {
-                job = job->second.advance() ? jobs.erase(job) : std::next(job);
+                const bool isOver = job->second.advance();
+                if (isOver && job->first == Purpose::Run) {
+                    writtenFiles = job->second.writtenFiles();
+                }
+                job = isOver ? jobs.erase(job) : std::next(job);
             }
         }
     }
@@ -52,11 +57,13 @@ private:
             send(makeAnswer(request.id, Report{.status = Status::Finished}));
             return;
         }
+        request.unconfined |= !isConfining;
         aimAtCard(request);
         std::erase_if(
             jobs, [&](const auto& job) { return purpose == Purpose::Run || job.first == purpose; });
         const std::shared_ptr<Compilation> compilation = compilationFor(request);
-        jobs.try_emplace(purpose, std::move(request), compilation, Child::Streams::Captured, send);
+        jobs.try_emplace(purpose, std::move(request), compilation,
+                         Job::Surroundings{.startsBesideSource = true}, send);
     }
 
     std::shared_ptr<Compilation> compilationFor(const Request& request) {
@@ -71,17 +78,20 @@ private:
         return compilations.emplace_front(wanted ? wanted : std::make_shared<Compilation>(request));
     }
 
+    bool isConfining;
     Pipe input{STDIN_FILENO};
     FrameReader reader;
     std::map<Purpose, Job> jobs;
+    /// Of the latest run, for the window to copy.
+    std::shared_ptr<ScratchFolder> writtenFiles;
     /// The latest first.
     std::deque<std::shared_ptr<Compilation>> compilations;
 };
 
 }  // namespace
 
-int serve() {
-    Server().run();
+int serve(bool confines) {
+    Server(confines).run();
     return 0;
 }
 

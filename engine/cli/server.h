@@ -4,6 +4,6 @@
 namespace warplens {
 
 /// Until its input ends. Gives the exit status.
-int serve();
+int serve(bool confines);
 
 }  // namespace warplens

@@ -2,14 +2,18 @@
 
 #include "engine/checks/findings.h"
 #include "engine/checks/naming.h"
+#include "engine/cli/source_reader.h"
+#include "engine/cli/terminal_text.h"
 #include "engine/cli/trial_report.h"
+#include "engine/cli/written_files.h"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Support/Locale.h>
-#include <llvm/Support/MemoryBuffer.h>
 
 #include <fmt/color.h>
 #include <fmt/ranges.h>
+
+#include <filesystem>
 
 namespace warplens {
 namespace {
@@ -19,15 +23,6 @@ using llvm::StringRef;
 constexpr size_t textWidth = 96;
 /// Of a source line, on either side of the caret.
 constexpr size_t mostContext = 160;
-
-/// No text from a source may steer the terminal.
-std::string printable(StringRef text) {
-    std::string plain = text.str();
-    std::ranges::replace_if(
-        plain, [](char letter) { return std::iscntrl(static_cast<unsigned char>(letter)) != 0; },
-        ' ');
-    return plain;
-}
 
 std::string wrapped(StringRef text) {
     std::string lines;
@@ -60,9 +55,12 @@ public:
             fmt::format("{}: ", severityName(finding.severity)));
         put(fmt::emphasis::bold, printable(finding.message));
         text += finding.count > 1 ? fmt::format(" ({} times)", finding.count) : "";
-        text += fmt::format(" [{}]\n", finding.kind);
+        text += fmt::format(" [{}]\n", printable(finding.kind));
         quote(finding);
         text += wrapped(finding.explanation);
+        if (!finding.deniedPath.empty()) {
+            text += "  To allow it, add: --allow-read " + printable(finding.deniedPath) + '\n';
+        }
         text += finding.line == 0 && finding.explanation.empty() ? "" : "\n";
     }
 
@@ -95,13 +93,16 @@ public:
             }
         }
         const std::string found = fmt::format("{}", fmt::join(counts, " and "));
-        text +=
-            report.card.empty() ? "warplens: " : fmt::format("warplens, on the {}: ", report.card);
+        text += report.card.empty() ? "warplens: "
+                                    : fmt::format("warplens, on the {}: ", printable(report.card));
         if (report.status == Status::CompileError) {
             text += "the source does not compile";
         } else if (report.status != Status::Finished) {
             text += fmt::format("{}the run is incomplete. {}", found.empty() ? "" : found + "; ",
                                 printable(report.reason));
+            if (report.lack == wire::Lack::Sandbox) {
+                text += " If you trust the program with all your rights, add --no-sandbox.";
+            }
         } else {
             text += found.empty() ? "no mistakes in this run" : found;
             if (found.empty() && std::ranges::count(report.findings, kinds::untouchedElements,
@@ -127,8 +128,8 @@ private:
             source != sources.end()) {
             return source->text;
         }
-        const auto header = llvm::MemoryBuffer::getFile(file);
-        return header ? (*header)->getBuffer().str() : std::string();
+        std::error_code ignored;
+        return std::filesystem::is_regular_file(file, ignored) ? readSource(file).text : "";
     }
 
     void quote(const Finding& finding) {
@@ -171,6 +172,12 @@ std::string textReport(const Outcome& outcome, std::span<const SourceFile> sourc
              const StringRef line : llvm::split(StringRef(text).rtrim(), '\n')) {
             writer.text += printable(line) + '\n';
         }
+    }
+    if (const Report& report = outcome.report; !report.writtenFiles.empty()) {
+        writer.text +=
+            printable(fmt::format("warplens: the program wrote {}, now in {}",
+                                  listOfFiles(report.writtenFiles), report.scratchFolder)) +
+            '\n';
     }
     writer.verdict(outcome.report);
     return std::move(writer.text);

@@ -1,5 +1,6 @@
 #include "engine/frontend/source_file_system.h"
 
+#include "engine/frontend/source_limit.h"
 #include "engine/frontend/text_repair.h"
 #include "engine/frontend/toolkit.h"
 
@@ -8,6 +9,25 @@
 namespace warplens {
 
 namespace vfs = llvm::vfs;
+
+namespace {
+
+/// Clang shows the message after the header's name.
+class UnfitHeader : public std::error_category {
+public:
+    [[nodiscard]] const char* name() const noexcept override { return "header"; }
+    [[nodiscard]] std::string message(int /*code*/) const override {
+        return "it is no plain file of at most " + std::to_string(mostSourceBytes >> 20) + " MB";
+    }
+};
+
+/// A device or a pipe may never end.
+bool isFit(const vfs::Status& file) {
+    return file.isDirectory() || file.getName() == "/dev/null" ||
+           (file.isRegularFile() && file.getSize() <= mostSourceBytes);
+}
+
+}  // namespace
 
 SourceFileSystem::SourceFileSystem(const std::vector<SourceFile>& texts,
                                    std::vector<std::string> systemFolders)
@@ -43,6 +63,10 @@ SourceFileSystem::openFileForRead(const llvm::Twine& path) {
     const bool isSystem = std::ranges::any_of(
         system, [&](const std::string& folder) { return name.starts_with(folder); });
     if (!isSystem && !memory->exists(name)) {
+        if (const auto file = ProxyFileSystem::status(name); file && !isFit(*file)) {
+            static const UnfitHeader unfit;
+            return std::error_code(1, unfit);
+        }
         repairHeader(name);
     }
     if (auto file = memory->openFileForRead(name)) {

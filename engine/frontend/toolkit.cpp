@@ -26,12 +26,17 @@ fs::path dataFolder() {
 }
 
 fs::path toolkitFolder() {
+    // Once, since a confined run no longer has the environment that led to it.
+    static fs::path found;
+    if (!found.empty()) {
+        return found;
+    }
     for (const fs::path& folder :
          {dataFolder() / "cuda", environmentPath("CUDA_PATH"), fs::path("/usr/local/cuda")}) {
         std::error_code ignored;
         if (!folder.empty() && fs::exists(folder / "include/cuda_runtime.h", ignored) &&
             fs::exists(folder / libdevice, ignored)) {
-            return fs::canonical(folder, ignored);
+            return found = fs::canonical(folder, ignored);
         }
     }
     return {};

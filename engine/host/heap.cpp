@@ -1,7 +1,7 @@
 #include "engine/host/heap.h"
 
-#include "engine/sandbox/child.h"
 #include "engine/sandbox/pages.h"
+#include "engine/sandbox/usage.h"
 
 #include <bit>
 #include <cstring>
@@ -40,7 +40,7 @@ Heap::~Heap() {
 
 HeapBlock* Heap::allocate(uint64_t bytes, uint64_t alignment, HeapBlock::Family family,
                           uint32_t site) {
-    static const uint64_t most = installedMemory();
+    static const uint64_t most = availableMemory();
     const uint64_t offset = std::max(alignment, headerBytes);
     if (bytes > most || offset > most) {
         return nullptr;

@@ -14,6 +14,7 @@ add_library(warplens_runtime STATIC
     lone_sizes.cpp
     probe_calls.cpp
     progress_line.cpp
+    refused_calls.cpp
     reporter.cpp
     run.cpp
     runtime.cpp
@@ -22,4 +23,4 @@ add_library(warplens_runtime STATIC
     timeline.cpp)
 target_link_libraries(warplens_runtime
     PUBLIC warplens_gpu warplens_host warplens_picture warplens_cuda_headers
-    PRIVATE Eigen3::Eigen)
+    PRIVATE warplens_overlay Eigen3::Eigen)

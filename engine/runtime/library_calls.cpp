@@ -1,5 +1,5 @@
 // The functions of the C and C++ libraries that a checked program needs other versions of.
-#include "engine/runtime/runtime.h"
+#include "engine/runtime/refused_calls.h"
 
 #include <ctime>
 
@@ -83,12 +83,15 @@ time_t currentTime(Runtime& runtime, time_t* result) {
     return now;
 }
 
-int runCommand(const char* command) {
+int runCommand(Runtime& runtime, const char* command) {
     const auto is = [&](const char* name) {
         return command != nullptr && strcasecmp(command, name) == 0;
     };
     if (is("pause") || is("cls") || is("pause>nul") || is("pause > nul")) {
         return 0;
+    }
+    if (!runtime.request.unconfined) {
+        return command == nullptr ? 0 : refuseProgram(runtime, command);
     }
     // NOLINTNEXTLINE(bugprone-command-processor): it is the program's own call
     return std::system(command);
@@ -122,7 +125,7 @@ void addLibraryCalls(Calls& calls) {
     // glibc keeps atexit in a static library, where no symbol table has it.
     calls.add("atexit", [](Runtime&, void (*function)()) { return std::atexit(function); });
     calls.add("time", [](Runtime& r, time_t* result) { return currentTime(r, result); });
-    calls.add("system", [](Runtime&, const char* command) { return runCommand(command); });
+    calls.add("system", [](Runtime& r, const char* command) { return runCommand(r, command); });
 }
 
 }  // namespace warplens

@@ -4,7 +4,8 @@
 #include "engine/model/incomplete.h"
 #include "engine/passes/markers.h"
 #include "engine/runtime/lone_kernel.h"
-#include "engine/runtime/runtime.h"
+#include "engine/runtime/refused_calls.h"
+#include "engine/sandbox/call_filter.h"
 
 #include <fmt/format.h>
 
@@ -53,7 +54,7 @@ public:
         });
     }
 
-    [[noreturn]] void whole(const Translation& host) {
+    [[noreturn]] void whole(const Translation& host, const std::string& scratch) {
         std::vector<void*> entries;
         toEnd([&] {
             Runtime& own = runtime.emplace(request, host, launcher, reporter);
@@ -65,10 +66,17 @@ public:
             own.tracksUses |= own.hasPerThreadDefault || request.gpus > 1;
             entries = linkObject(
                 host.code,
-                [&](const std::string& symbol) {
+                [&](const std::string& symbol) -> void* {
+                    if (void* refused =
+                            request.unconfined ? nullptr : refusedCalls().find(symbol)) {
+                        return refused;
+                    }
                     return symbol == hooks::site ? &own.threads.site : addressOf(symbol);
                 },
                 std::array<std::string_view, 2>{hooks::constructors, "main"});
+            if (!request.unconfined) {
+                watchFiles(own, scratch);
+            }
             runMain(entries[0], entries[1]);
         });
     }
@@ -130,6 +138,10 @@ private:
     [[noreturn]] void toEnd(const std::function<void()>& work) {
         try {
             launcher.chooseDevice();
+            // Only now, since the driver opens a socket as it starts.
+            if (!request.unconfined) {
+                restrictCalls(usesGpu(request) ? Role::ProgramOnGpu : Role::Program);
+            }
             work();
         } catch (const Incomplete& reason) {
             launcher.flushOutput();
@@ -212,12 +224,12 @@ bool isProvided(const std::string& symbol) {
 }
 
 void runToEnd(const Request& request, const Translation& device, const Translation* host,
-              int descriptor) {
+              const std::string& scratch, int descriptor) {
     Run run(request, device, descriptor);
     if (host == nullptr) {
         run.alone(device.loneSymbol);
     }
-    run.whole(*host);
+    run.whole(*host, scratch);
 }
 
 }  // namespace warplens

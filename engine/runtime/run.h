@@ -10,6 +10,10 @@ bool isProvided(const std::string& symbol);
 
 /// Writes Answers to `descriptor`, and ends the process. `host` is null for a lone kernel.
 [[noreturn]] void runToEnd(const Request& request, const Translation& device,
-                           const Translation* host, int descriptor);
+                           const Translation* host, const std::string& scratch, int descriptor);
+
+inline bool usesGpu(const Request& request) {
+    return request.onGpu || request.purpose == Purpose::Trial;
+}
 
 }  // namespace warplens

@@ -1,28 +1,22 @@
 #include "engine/sandbox/child.h"
 
+#include "engine/sandbox/system_call.h"
+
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
 #include <fcntl.h>
-#include <fstream>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
-#include <system_error>
 #include <unistd.h>
-#include <vector>
 
 namespace warplens {
 namespace {
-
-int checked(int result, const char* what) {
-    if (result < 0) {
-        throw std::system_error(errno, std::generic_category(), what);
-    }
-    return result;
-}
 
 /// Gives the writing end.
 int openPipe(Pipe& reading) {
@@ -32,11 +26,35 @@ int openPipe(Pipe& reading) {
     return ends[1];
 }
 
-void captureStreams(int output) {
-    dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO);
+bool leadToOnePlace(int one, int other) {
+    struct stat first{};
+    struct stat second{};
+    return fstat(one, &first) == 0 && fstat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+void setStreams(Child::Streams streams, int output, int errors) {
+    if (streams != Child::Streams::Relayed) {
+        dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
+    } else if (isatty(STDIN_FILENO) != 0) {
+        // A terminal is open for writing too, which would go past the relay.
+        dup2(open("/dev/stdin", O_RDONLY | O_NOCTTY), STDIN_FILENO);
+    }
+    if (streams == Child::Streams::Captured || isatty(STDOUT_FILENO) != 0) {
+        setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    }
     dup2(output, STDOUT_FILENO);
-    dup2(output, STDERR_FILENO);
-    setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
+    dup2(errors, STDERR_FILENO);
+}
+
+void becomeExpendable() {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const rlimit noCoreFile{0, 0};
+    setrlimit(RLIMIT_CORE, &noCoreFile);
+    // Should memory run out between two looks, the kernel ends this process and no other.
+    const int score = open("/proc/self/oom_score_adj", O_WRONLY);
+    writeAll(score, "1000");
+    close(score);
 }
 
 }  // namespace
@@ -83,22 +101,24 @@ bool writeAll(int descriptor, std::string_view bytes) {
 
 // A child on the user's terminal stays in the foreground group, or it could not read from it.
 Child::Child(Streams streams, const std::function<void(int)>& work)
-    : leadsGroup(streams == Streams::Captured) {
+    : leadsGroup(streams != Streams::Relayed) {
+    const bool isMerged =
+        streams == Streams::Captured ||
+        (streams == Streams::Relayed && leadToOnePlace(STDOUT_FILENO, STDERR_FILENO));
     const int messageEnd = openPipe(messages);
-    const int outputEnd = leadsGroup ? openPipe(output) : -1;
+    const int outputEnd = openPipe(output);
+    const int errorEnd = isMerged ? outputEnd : openPipe(errors);
     const int parent = getpid();
     process = checked(fork(), "cannot start a process");
     if (process == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        becomeExpendable();
         if (getppid() != parent) {
             _exit(1);
         }
-        const rlimit noCoreFile{0, 0};
-        setrlimit(RLIMIT_CORE, &noCoreFile);
         if (leadsGroup) {
             setpgid(0, 0);
-            captureStreams(outputEnd);
         }
+        setStreams(streams, outputEnd, errorEnd);
         constexpr int kept = STDERR_FILENO + 1;
         dup2(messageEnd, kept);
         fcntl(kept, F_SETFD, FD_CLOEXEC);
@@ -108,8 +128,9 @@ Child::Child(Streams streams, const std::function<void(int)>& work)
         _exit(0);
     }
     close(messageEnd);
-    if (leadsGroup) {
-        close(outputEnd);
+    close(outputEnd);
+    if (!isMerged) {
+        close(errorEnd);
     }
 }
 
@@ -123,11 +144,8 @@ void Child::askToStop() const {
     }
 }
 
-uint64_t Child::residentBytes() const {
-    uint64_t total = 0;
-    uint64_t resident = 0;
-    std::ifstream("/proc/" + std::to_string(process) + "/statm") >> total >> resident;
-    return resident * sysconf(_SC_PAGESIZE);
+void Child::addPipes(std::vector<Pipe*>& pipes) {
+    pipes.insert(pipes.end(), {&messages, &output, &errors});
 }
 
 std::string Child::reap() {
@@ -146,8 +164,13 @@ std::string Child::reap() {
                                : "exit status " + std::to_string(WEXITSTATUS(status));
 }
 
-uint64_t installedMemory() {
-    return static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+void feedInput(std::string_view text) {
+    const int file = checked(memfd_create("stdin", MFD_ALLOW_SEALING), "cannot pass the input");
+    writeAll(file, text);
+    fcntl(file, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW);
+    lseek(file, 0, SEEK_SET);
+    dup2(file, STDIN_FILENO);
+    close(file);
 }
 
 }  // namespace warplens

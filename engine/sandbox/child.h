@@ -1,12 +1,15 @@
 // A forked process that does one job, and the pipes that it answers on.
 #pragma once
 
+#include "engine/sandbox/usage.h"
+
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace warplens {
 
@@ -35,8 +38,10 @@ bool writeAll(int descriptor, std::string_view bytes);
 /// It dies with this object, and with this process.
 class Child {
 public:
-    /// Captured: stdin is empty, and stdout and stderr go to `output`.
-    enum class Streams : uint8_t { Inherited, Captured };
+    /// Stdout goes to `output`. Captured: stderr too, and stdin is empty. Apart: stdin is empty,
+    /// and stderr goes to `errors`. Relayed: stdin is this process's, and stderr goes to `errors`
+    /// unless this process's own two lead to one place, where their order matters.
+    enum class Streams : uint8_t { Captured, Apart, Relayed };
 
     /// `work` runs in the child, and gets the descriptor that leads to `messages`.
     Child(Streams streams, const std::function<void(int)>& work);
@@ -46,19 +51,21 @@ public:
 
     /// The child's ProcessEvents::stopRequested hears of it.
     void askToStop() const;
-    [[nodiscard]] uint64_t residentBytes() const;
+    [[nodiscard]] Usage usage() const { return usageOf(process); }
+    void addPipes(std::vector<Pipe*>& pipes);
     /// Ends the child, and says how it went: "exit status 2", "Segmentation fault".
     std::string reap();
 
     Pipe messages;
     Pipe output;
+    Pipe errors;
 
 private:
     int process = -1;
     bool leadsGroup;
 };
 
-/// The machine's memory, in bytes.
-uint64_t installedMemory();
+/// For a child: its stdin gives this text from now on.
+void feedInput(std::string_view text);
 
 }  // namespace warplens

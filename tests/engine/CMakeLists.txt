@@ -10,10 +10,14 @@ add_executable(engine_tests
     differential_test.cpp
     gpu_test.cpp
     notes_test.cpp
+    limits_test.cpp
     ptx_parser_test.cpp
     race_oracle.cpp
     race_oracle_test.cpp
     refusal_test.cpp
+    sandbox_test.cpp
+    terminal_text_test.cpp
+    ${PROJECT_SOURCE_DIR}/engine/cli/terminal_text.cpp
     ${PROJECT_SOURCE_DIR}/engine/passes/ptx/parser.cpp)
 target_link_libraries(engine_tests PRIVATE
     warplens_sandbox fmt::fmt-header-only nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)

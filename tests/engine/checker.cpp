@@ -29,21 +29,6 @@ int runProgram(std::vector<std::string> words, const fs::path& streams) {
     return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
 }
 
-Scratch::Scratch() {
-    std::string pattern = fs::temp_directory_path() / "warplens-test-XXXXXX";
-    path = mkdtemp(pattern.data());
-}
-
-Scratch::~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(path, ignored);
-}
-
-std::string Scratch::write(const std::string& name, const std::string& text) const {
-    std::ofstream(path / name) << text;
-    return path / name;
-}
-
 std::string readFile(const fs::path& path) {
     std::ifstream file(path);
     return {std::istreambuf_iterator<char>(file), {}};

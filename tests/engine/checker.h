@@ -1,6 +1,8 @@
 // Runs warplens-check as a user does, and reads back all that it gave.
 #pragma once
 
+#include "tests/scratch.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -28,21 +30,6 @@ struct Checked {
     int exitCode = 0;
     /// Errors and warnings.
     std::vector<Said> mistakes;
-};
-
-/// A folder that goes with this object.
-class Scratch {
-public:
-    Scratch();
-    Scratch(const Scratch&) = delete;
-    Scratch& operator=(const Scratch&) = delete;
-    ~Scratch();
-
-    /// Gives the file's path.
-    // NOLINTNEXTLINE(modernize-use-nodiscard): the path is not always needed
-    std::string write(const std::string& name, const std::string& text) const;
-
-    std::filesystem::path path;
 };
 
 std::string readFile(const std::filesystem::path& path);

@@ -3,8 +3,6 @@
 #include <llvm/IR/Module.h>
 #include <llvm/IR/Verifier.h>
 
-#include <fstream>
-
 namespace warplens {
 
 Request requestFor(const std::string& text) {
@@ -52,21 +50,6 @@ testing::AssertionResult compiles(const Request& request) {
 
 testing::AssertionResult compiles(const std::string& text) {
     return compiles(requestFor(text));
-}
-
-TemporaryFolder::TemporaryFolder() {
-    std::string name = std::filesystem::temp_directory_path() / "warplens-XXXXXX";
-    path = mkdtemp(name.data());
-}
-
-TemporaryFolder::~TemporaryFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path, ignored);
-}
-
-void TemporaryFolder::write(const std::string& name, const std::string& text) const {
-    std::filesystem::create_directories((path / name).parent_path());
-    std::ofstream(path / name) << text;
 }
 
 }  // namespace warplens

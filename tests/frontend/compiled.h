@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/frontend/compiler.h"
+#include "tests/scratch.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -32,17 +33,5 @@ public:
 /// Both sides give a module.
 testing::AssertionResult compiles(const Request& request);
 testing::AssertionResult compiles(const std::string& text);
-
-class TemporaryFolder {
-public:
-    TemporaryFolder();
-    TemporaryFolder(const TemporaryFolder&) = delete;
-    TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-    ~TemporaryFolder();
-
-    void write(const std::string& name, const std::string& text) const;
-
-    std::filesystem::path path;
-};
 
 }  // namespace warplens

@@ -41,7 +41,7 @@ protected:
         return {fs::directory_iterator(folder.path / "warplens/headers"), {}};
     }
 
-    TemporaryFolder folder;
+    Scratch folder;
     std::string usual;
 };
 

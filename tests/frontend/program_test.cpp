@@ -69,7 +69,7 @@ TEST(Program, KeepsItsOutlineForAWrongKernelName) {
 }
 
 TEST(Program, TakesItsOptions) {
-    const TemporaryFolder folder;
+    const Scratch folder;
     folder.write("sizes.h", "#define WIDTH 3\n");
     Request request =
         requestFor("#include <sizes.h>\n"
@@ -99,7 +99,7 @@ TEST(Program, NamesItsFilesAsTheyWereGiven) {
 }
 
 TEST(Program, CountsLocalHeadersAmongTheUsersFiles) {
-    const TemporaryFolder folder;
+    const Scratch folder;
     folder.write("parts/kernel.cuh", "#include <stdint.h>\n__global__ void k() {}\n");
     Request request = requestFor("#include <stdio.h>\n#include \"parts/kernel.cuh\"\n");
     request.sources.front().path = folder.path / "test.cu";

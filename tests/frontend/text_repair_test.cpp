@@ -153,7 +153,7 @@ TEST(TextRepair, IsToldInOneNoteFromTheDeviceSide) {
 }
 
 TEST(TextRepair, ReachesLocalHeaders) {
-    const TemporaryFolder folder;
+    const Scratch folder;
     folder.write("size.h", "const\u00A0int size = 4;\n");
     Request request = requestFor("#include \"size.h\"\nint main() { return size; }");
     request.sources.front().path = folder.path / "test.cu";

@@ -1,0 +1,24 @@
+#include "engine/cli/output_relay.h"
+
+#include "engine/sandbox/child.h"
+
+#include <cstring>
+#include <unistd.h>
+
+namespace warplens {
+
+OutputRelay::~OutputRelay() {
+    writeAll(STDOUT_FILENO, terminals[0].finish());
+    writeAll(STDERR_FILENO, terminals[1].finish());
+}
+
+void OutputRelay::pass(const Output& output) {
+    const int stream = output.isError ? STDERR_FILENO : STDOUT_FILENO;
+    TerminalText& terminal = terminals[stream - STDOUT_FILENO];
+    if (!writeAll(stream, isatty(stream) != 0 ? terminal.pass(output.text) : output.text)) {
+        problem =
+            std::string("The program's output could not be written: ") + std::strerror(errno) + ".";
+    }
+}
+
+}  // namespace warplens
