@@ -1,5 +1,6 @@
 add_library(warplens_checks STATIC
     call_wording.cpp
+    coincidence.cpp
     cost_notes.cpp
     cost_tallies.cpp
     findings.cpp

@@ -8,6 +8,7 @@ namespace warplens::wording {
 namespace {
 
 using fmt::format;
+using Kind = Remedy::Kind;
 
 constexpr std::string_view refused = "The call does nothing but return an error.";
 
@@ -39,7 +40,9 @@ Words freedArgument(std::string_view call, const CopyEnd& end) {
                          "ends with its statement. The old values often stay there for a while, "
                          "so the result can look right."),
             {freed, end.buffer.made},
-            {std::to_string(freed.line)}};
+            {std::to_string(freed.line)},
+            {},
+            {{Kind::FreeLater, freed}}};
 }
 
 Words pitchTooSmall(std::string_view call, const CopyEnd& end, uint64_t width) {
@@ -47,13 +50,18 @@ Words pitchTooSmall(std::string_view call, const CopyEnd& end, uint64_t width) {
         format("In {}, the pitch of {} is {}, less than a row's {}", call, apposed(end), end.pitch,
                counted(width, "byte")),
         format("A pitch is the distance from one row to the next, in bytes, not in elements. {}",
-               refused)};
+               refused),
+        {},
+        {},
+        {},
+        {{.kind = Kind::Pitch, .axes = {end.isSource ? 3U : 1U}}}};
 }
 
 Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes) {
     const Buffer& buffer = end.buffer;
     const uint64_t room = buffer.room(end.address);
     std::string text;
+    std::vector<Remedy> remedies;
     if (buffer.made.line != 0) {
         text = format("Line {} makes room for {}", buffer.made.line, counted(buffer.size, "byte"));
         text += room == buffer.size ? ". "
@@ -69,6 +77,7 @@ Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes) {
         text += format("The call asks for exactly {} times as much, so one of the two sizes "
                        "probably counts elements instead of bytes, or has sizeof twice. ",
                        bytes / room);
+        remedies.push_back({Kind::ByteCount, buffer.made});
     }
     text += buffer.allocation != nullptr
                 ? refused
@@ -78,11 +87,19 @@ Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes) {
                    counted(bytes, "byte"), apposed(end), room),
             text,
             {buffer.made},
-            {format("{} {}", bytes, room)}};
+            {format("{} {}", bytes, room)},
+            {},
+            remedies};
 }
 
 Words wrongDirection(std::string_view call, std::string_view label, std::string_view fitting,
-                     const CopyEnd& wrongEnd) {
+                     const CopyEnd& wrongEnd, std::string_view meant) {
+    std::vector<Remedy> remedies;
+    if (meant == fitting) {
+        remedies.push_back({.kind = Kind::Direction, .name = std::string(fitting)});
+    } else if (meant == label) {
+        remedies.push_back({Kind::SwapEnds});
+    }
     const bool onDevice = wrongEnd.buffer.kind == Buffer::Kind::Device;
     return {
         format("{} is told {}, but {} is {} memory", call, label, apposed(wrongEnd),
@@ -91,7 +108,10 @@ Words wrongDirection(std::string_view call, std::string_view label, std::string_
                "would need {}. Either the direction is wrong, or the pointers are. {}",
                fitting,
                onDevice ? "A real GPU may forgive this, but CUDA does not promise it." : refused),
-        {wrongEnd.buffer.made}};
+        {wrongEnd.buffer.made},
+        {},
+        {},
+        remedies};
 }
 
 Words notDeviceMemory(std::string_view call, const CopyEnd& end) {
@@ -125,7 +145,11 @@ Words notASymbol(std::string_view call) {
     return {format("{} is not given a GPU variable", call),
             format("It takes a __device__ or __constant__ variable by its plain name: with no & "
                    "before it, and not in quotes. Memory from cudaMalloc needs cudaMemcpy. {}",
-                   refused)};
+                   refused),
+            {},
+            {},
+            {},
+            {{Kind::SymbolName}}};
 }
 
 Words noSuchDevice(std::string_view call, int wanted, uint32_t count) {

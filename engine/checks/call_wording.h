@@ -22,8 +22,9 @@ Words freedArgument(std::string_view call, const CopyEnd& end);
 Words pitchTooSmall(std::string_view call, const CopyEnd& end, uint64_t width);
 Words pastTheEnd(std::string_view call, const CopyEnd& end, uint64_t bytes);
 /// `label` is the direction that the call gives, and `fitting` the one that its pointers have.
+/// `meant` is the direction that the copy's moment in the program suggests.
 Words wrongDirection(std::string_view call, std::string_view label, std::string_view fitting,
-                     const CopyEnd& wrongEnd);
+                     const CopyEnd& wrongEnd, std::string_view meant);
 Words notDeviceMemory(std::string_view call, const CopyEnd& end);
 Words unsetOperand(std::string_view call, const CopyEnd& end);
 Words notASymbol(std::string_view call);

@@ -2,9 +2,11 @@
 // the evidence from which a mistake's cause is named.
 #pragma once
 
+#include "engine/model/coordinates.h"
 #include "engine/model/place.h"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -64,6 +66,8 @@ struct NamedNumber {
 class CodeFacts {
 public:
     virtual ~CodeFacts() = default;
+    /// Of the same launch with other sizes.
+    [[nodiscard]] virtual std::shared_ptr<const CodeFacts> resized(const Shape& sizes) const = 0;
     [[nodiscard]] virtual IndexForm indexAt(uint32_t site) const = 0;
     /// Whether one of the two loads an element, and the other then stores to that same one.
     [[nodiscard]] virtual Update updates(uint32_t one, uint32_t other) const = 0;

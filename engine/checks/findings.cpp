@@ -5,6 +5,26 @@
 #include <set>
 
 namespace warplens {
+namespace {
+
+/// Where the lines of one mistake each need an edit of their own, one fix makes them all.
+void joinFixes(Finding& lead, const Finding& folded) {
+    for (Offer& joint : lead.fixes) {
+        const auto twin = std::ranges::find(folded.fixes, joint.label, &Offer::label);
+        for (const TextEdit& edit :
+             twin != folded.fixes.end() ? twin->edits : std::vector<TextEdit>()) {
+            if (std::ranges::none_of(joint.edits, [&](const TextEdit& other) {
+                    return edit.offset <= other.offset + other.length &&
+                           other.offset <= edit.offset + edit.length;
+                })) {
+                joint.edits.push_back(edit);
+            }
+        }
+        std::ranges::sort(joint.edits, {}, &TextEdit::offset);
+    }
+}
+
+}  // namespace
 
 std::pair<Finding*, bool> Findings::enter(std::string_view kind, Severity severity, Place place) {
     Finding*& finding = byPlace[{place.line, kind, place.file}];
@@ -15,7 +35,9 @@ std::pair<Finding*, bool> Findings::enter(std::string_view kind, Severity severi
         return {finding, false};
     } else {
         const uint64_t count = finding->count;
+        const int32_t hostEvent = finding->hostEvent;
         *finding = {};
+        finding->hostEvent = hostEvent;
         finding->count = count + 1;
     }
     finding->kind = kind;
@@ -40,6 +62,30 @@ void Findings::say(Finding& finding, Words words) {
     for (const Place& place : words.related) {
         relate(finding, place);
     }
+    for (Remedy& remedy : words.remedies) {
+        Place& own = remedy.place.line == 0 ? remedy.place : remedy.other;
+        if (own.line == 0) {
+            own = {finding.file, finding.line, finding.column};
+        }
+        if (writeFixes) {
+            std::ranges::move(writeFixes(remedy), std::back_inserter(finding.fixes));
+        }
+    }
+}
+
+bool Findings::has(std::string_view kind, Place place) const {
+    return byPlace.contains({place.line, kind, place.file});
+}
+
+std::vector<const Finding*> Findings::assignTo(int32_t hostEvent) {
+    std::vector<const Finding*> mistakes;
+    for (; assigned < all.size(); ++assigned) {
+        all[assigned].hostEvent = hostEvent;
+        if (all[assigned].severity != Severity::Note) {
+            mistakes.push_back(&all[assigned]);
+        }
+    }
+    return mistakes;
 }
 
 void Findings::relate(Finding& finding, Place place) {
@@ -76,6 +122,7 @@ std::vector<Finding> Findings::sorted() const {
                 continue;
             }
             result[lead].count += finding.count;
+            joinFixes(result[lead], finding);
             foldedLines[lead].insert(finding.line);
             relate(result[lead], {finding.file, finding.line});
             for (const uint32_t line : finding.relatedLines) {

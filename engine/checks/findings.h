@@ -1,10 +1,12 @@
 // A run's findings: one for each kind and source line, with a count.
 #pragma once
 
+#include "engine/checks/remedy.h"
 #include "engine/model/model.h"
 #include "engine/model/place.h"
 
 #include <deque>
+#include <functional>
 #include <map>
 
 namespace warplens {
@@ -37,6 +39,7 @@ inline constexpr std::string_view untouchedElements = "untouched-elements";
 inline constexpr std::string_view uncoalesced = "uncoalesced";
 inline constexpr std::string_view bankConflict = "bank-conflict";
 inline constexpr std::string_view divergence = "divergence";
+inline constexpr std::string_view coincidence = "coincidence";
 }  // namespace kinds
 
 /// What a finding says.
@@ -49,6 +52,7 @@ struct Words {
     /// mistake.
     std::vector<std::string> topics;
     std::vector<Offer> offers;
+    std::vector<Remedy> remedies;
 };
 
 class Findings {
@@ -75,8 +79,17 @@ public:
     /// The gravest first, then in the order they happened; each mistake once.
     [[nodiscard]] std::vector<Finding> sorted() const;
     [[nodiscard]] size_t size() const { return all.size(); }
+    [[nodiscard]] bool has(std::string_view kind, Place place) const;
     /// How often an error has occurred.
     [[nodiscard]] uint64_t errorCount() const;
+
+    /// Whether a finding has come since the last `assignTo`.
+    [[nodiscard]] bool hasUnassigned() const { return assigned != all.size(); }
+    /// Gives those findings their place in the host's story, and tells those that are mistakes.
+    std::vector<const Finding*> assignTo(int32_t hostEvent);
+
+    /// Gives the edits for a remedy; null where no fixes are wanted.
+    std::function<std::vector<Offer>(const Remedy&)> writeFixes;
 
 private:
     using Key = std::tuple<uint32_t, std::string_view, std::string_view>;
@@ -84,6 +97,7 @@ private:
     std::pair<Finding*, bool> enter(std::string_view kind, Severity severity, Place place);
 
     std::deque<Finding> all;
+    size_t assigned = 0;
     std::map<Key, Finding*> byPlace;
     std::map<const Finding*, std::vector<std::string>> topics;
 };

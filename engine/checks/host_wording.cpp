@@ -8,6 +8,7 @@ namespace warplens::wording {
 namespace {
 
 using fmt::format;
+using Kind = Remedy::Kind;
 
 std::string elementOf(const HostTouch& touch) {
     const Buffer& buffer = touch.buffer;
@@ -98,7 +99,9 @@ Words hostUseAfterFree(const HostTouch& touch) {
                    "last use.",
                    freed.line != 0 ? format("Line {}", freed.line) : "A library"),
             {freed, touch.buffer.made},
-            {std::to_string(freed.line)}};
+            {std::to_string(freed.line)},
+            {},
+            {{Kind::FreeLater, freed}}};
 }
 
 Words deviceMemoryOnHost(const Buffer& buffer) {
@@ -141,11 +144,13 @@ Words unwrittenOutput(const HostTouch& touch, const Allocation& source, uint64_t
         words.explanation = format("Line {} copies it from {}. ", copy.line, name);
     }
     if (const std::optional<LastWriter>& writer = source.lastWriter) {
+        const Cause cause = writer->causeOfGap(offset);
+        words.remedies = cause.remedies;
         words.explanation +=
             format("The kernel {}, launched on line {}, writes other elements, but no thread "
                    "writes {}[{}].{}",
                    writer->kernel, writer->launchPlace.line, writer->name,
-                   offset / writer->elementBytes, likelyCause(writer->causeOfGap(offset)));
+                   offset / writer->elementBytes, likelyCause(cause.text));
         words.related.insert(words.related.end(), {writer->launchPlace, writer->store});
     } else {
         words.explanation += format("No kernel, copy or cudaMemset has put a value there since "
@@ -165,7 +170,10 @@ Words shortDownload(const HostTouch& touch, Place copy, uint64_t bytes) {
                    likelyCause(format("the copy is given an element count where bytes are due. It "
                                       "needs {} times the sizeof of an element.",
                                       bytes))),
-            {copy}};
+            {copy},
+            {},
+            {},
+            {{Kind::ByteCount, copy}}};
 }
 
 Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& buffer,
@@ -193,18 +201,26 @@ Words wrongFree(std::string_view how, std::string_view rightWay, const Buffer& b
                    buffer.made.line, static_cast<int64_t>(address - buffer.start)),
             {buffer.made}};
     }
+    // A single element that is freed as an array was probably meant to be one.
+    const bool meansArray = how == "delete[]" && rightWay == "delete";
+    std::vector<Remedy> remedies;
+    if (!meansArray) {
+        remedies.push_back({.kind = Kind::FreeWith, .name = std::string(rightWay)});
+    }
     return {format("{} is the wrong way to free {}; it needs {}", how, buffer.called("this memory"),
                    rightWay),
             format("Line {} allocated it. Each way of allocating has its own way of freeing: "
                    "cudaMalloc and cudaFree, cudaMallocHost and cudaFreeHost, malloc and free, new "
                    "and delete, new[] and delete[].{}",
                    buffer.made.line,
-                   how == "delete[]" && rightWay == "delete"
+                   meansArray
                        ? " If an array was meant, the allocation is wrong: new T(n) makes one "
                          "element, and new T[n] makes n."
                        : ""),
             {buffer.made},
-            {format("{} {}", how, rightWay)}};
+            {format("{} {}", how, rightWay)},
+            {},
+            remedies};
 }
 
 Words missingSync(std::string_view memory, const Overlap& earlier, const Overlap& later) {
@@ -216,13 +232,20 @@ Words missingSync(std::string_view memory, const Overlap& earlier, const Overlap
                    memory.empty() ? "memory" : memory, earlier.who, doing),
             byHost ? waitOfHost(earlier) : waitOfStream(earlier, later),
             {earlier.access, earlier.call, later.call},
-            {format("{} {}", earlier.call.line, later.call.line)}};
+            {format("{} {}", earlier.call.line, later.call.line)},
+            {},
+            {{byHost ? Kind::HostWait : Kind::StreamWait, earlier.call,
+              byHost ? later.access : later.call}}};
 }
 
 Words lostPrintout() {
     return {"The program ends without waiting for this kernel, so what it prints is lost",
             "A kernel's printf goes into a buffer, which comes out when the host waits for the "
-            "GPU. Call cudaDeviceSynchronize() after the launch."};
+            "GPU. Call cudaDeviceSynchronize() after the launch.",
+            {},
+            {},
+            {},
+            {{Kind::HostWait}}};
 }
 
 Words leak(const Allocation& first, uint64_t count, uint64_t bytes) {
@@ -231,7 +254,11 @@ Words leak(const Allocation& first, uint64_t count, uint64_t bytes) {
                        : format("{} is allocated again and again without being freed", name),
             format("{} of GPU memory stay taken until the program ends. In a loop or a long "
                    "program, that uses up the GPU's memory. Call cudaFree after the last use.",
-                   counted(bytes, "byte"))};
+                   counted(bytes, "byte")),
+            {},
+            {},
+            {},
+            {{Kind::AddFree}}};
 }
 
 Words stackOverflow(std::string_view array, uint64_t bytes) {

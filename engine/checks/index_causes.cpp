@@ -8,6 +8,7 @@ namespace warplens::causes {
 namespace {
 
 using fmt::format;
+using Kind = Remedy::Kind;
 
 /// What cudaMallocPitch rounds a row up to.
 constexpr int64_t pitchAlignment = 512;
@@ -16,6 +17,7 @@ constexpr int64_t pitchAlignment = 512;
 struct Box {
     std::vector<int64_t> threads;
     std::vector<int64_t> elements;
+    std::vector<size_t> axes;
 };
 
 /// One access, its array and its launch, with all steps in elements.
@@ -26,7 +28,7 @@ public:
           size(touched.type.size), length(static_cast<int64_t>(touched.length())) {}
 
     /// The block's term is not as long as a block.
-    [[nodiscard]] std::string wrongTerms() const {
+    [[nodiscard]] Cause wrongTerms() const {
         for (size_t axis = 0; axis < form.axes.size() && form.isComplete; ++axis) {
             const auto [step, blockStep, bound] = form.axes[axis];
             const int64_t threads = along(launch.shape.block, axis);
@@ -37,10 +39,11 @@ public:
                 continue;
             }
             const auto say = [&](std::string_view what) {
-                return format(fmt::runtime(std::string(what) +
-                                           " A thread's number in the grid is blockIdx.{0} * "
-                                           "blockDim.{0} + threadIdx.{0}."),
-                              "xyz"[axis], blockStep / step, threads);
+                return Cause{format(fmt::runtime(std::string(what) +
+                                                 " A thread's number in the grid is blockIdx.{0} * "
+                                                 "blockDim.{0} + threadIdx.{0}."),
+                                    "xyz"[axis], blockStep / step, threads),
+                             {atAccess(Kind::IndexTerms, {axis})}};
             };
             if (step == blockStep * threads) {
                 return say("the index terms are swapped: the block's size multiplies "
@@ -58,7 +61,7 @@ public:
         return {};
     }
 
-    [[nodiscard]] std::string missingBlock() const {
+    [[nodiscard]] Cause missingBlock() const {
         const bool hasBlock = std::ranges::any_of(form.axes, &IndexPart::blockStep);
         const IndexPart& x = form.axes[0];
         if (!form.isComplete || hasBlock || x.step != size || !form.loops.empty() ||
@@ -66,12 +69,13 @@ public:
             std::cmp_less_equal(length, launch.shape.block.x)) {
             return {};
         }
-        return "the index leaves out blockIdx.x, so every block works on the same elements. A "
-               "thread's number in the grid is blockIdx.x * blockDim.x + threadIdx.x.";
+        return {"the index leaves out blockIdx.x, so every block works on the same elements. A "
+                "thread's number in the grid is blockIdx.x * blockDim.x + threadIdx.x.",
+                {atAccess(Kind::BlockIndex)}};
     }
 
     /// For `row * S + column` in an array that holds exactly rows × columns.
-    [[nodiscard]] std::string wrongStride() const {
+    [[nodiscard]] Cause wrongStride() const {
         const std::optional<Matrix> matrix = asMatrix();
         if (!matrix || !matrix->rows.bound || !matrix->columns.bound) {
             return {};
@@ -83,17 +87,19 @@ public:
         }
         if (matrix->stride == rows && matrix->rowAxis == 0 && matrix->columnAxis == 1 &&
             !transposes()) {
-            return format("x and y are swapped in the index. It multiplies x by {}, where y * {} + "
-                          "x would fit an array that is {} wide and {} high.",
-                          named(rows), nameOf(rows), rows, columns);
+            return {
+                format("x and y are swapped in the index. It multiplies x by {}, where y * {} + "
+                       "x would fit an array that is {} wide and {} high.",
+                       named(rows), nameOf(rows), rows, columns)};
         }
-        return format("the stride is wrong. The index moves by {} from one row to the next, but "
-                      "{} has {} of {} elements.",
-                      named(matrix->stride), array.name, counted(rows, "row"), named(columns));
+        return {format("the stride is wrong. The index moves by {} from one row to the next, but "
+                       "{} has {} of {} elements.",
+                       named(matrix->stride), array.name, counted(rows, "row"), named(columns)),
+                {atAccess(Kind::Stride, {}, {matrix->stride, columns})}};
     }
 
     /// A loop over the whole array that steps by less than the grid's threads.
-    [[nodiscard]] std::string wrongLoopStep() const {
+    [[nodiscard]] Cause wrongLoopStep() const {
         const auto all = parts();
         const int64_t blocks = launch.shape.grid.x;
         const int64_t threads = launch.shape.block.x;
@@ -103,15 +109,17 @@ public:
             return {};
         }
         const int64_t step = all[1].first.step / size;
-        return step != threads && step != blocks
-                   ? ""
-                   : format("the loop steps by {}, but the grid has {} threads, so they come to "
-                            "each other's elements. The step has to be blockDim.x * gridDim.x.",
-                            step, reach(0));
+        if (step != threads && step != blocks) {
+            return {};
+        }
+        return {format("the loop steps by {}, but the grid has {} threads, so they come to "
+                       "each other's elements. The step has to be blockDim.x * gridDim.x.",
+                       step, reach(0)),
+                {atAccess(Kind::LoopStep)}};
     }
 
     /// Rows as many bytes apart as the index has elements between them.
-    [[nodiscard]] std::string pitchAsElements() const {
+    [[nodiscard]] Cause pitchAsElements() const {
         const std::optional<Matrix> matrix = asMatrix();
         if (!matrix || array.allocation == nullptr || size == 1 ||
             matrix->stride % pitchAlignment != 0) {
@@ -123,16 +131,17 @@ public:
         const bool fits =
             std::cmp_equal(count(matrix->rows, matrix->rowAxis) * matrix->stride, array.bytes) &&
             count(matrix->columns, matrix->columnAxis) * size <= matrix->stride;
-        return !fits ? ""
-                     : format("the index moves by {} elements from one row to the next, but that "
-                              "is a row's length in bytes. A pitch has to be added to a char "
-                              "pointer: ({}*)((char*){} + row * {}).",
-                              named(matrix->stride), array.type.name, array.name,
-                              nameOf(matrix->stride));
+        if (!fits) {
+            return {};
+        }
+        return {format("the index moves by {} elements from one row to the next, but that "
+                       "is a row's length in bytes. A pitch has to be added to a char "
+                       "pointer: ({}*)((char*){} + row * {}).",
+                       named(matrix->stride), array.type.name, array.name, nameOf(matrix->stride))};
     }
 
     /// Exactly half the room that elements of 8 bytes need.
-    [[nodiscard]] std::string wrongSizeof() const {
+    [[nodiscard]] Cause wrongSizeof() const {
         const bool hasSpareBlocks = !form.isGuarded &&
                                     std::cmp_greater_equal(length, launch.shape.block.x) &&
                                     nameOf(length) == std::to_string(length);
@@ -142,20 +151,22 @@ public:
             array.allocation->type || array.place.line == 0) {
             return {};
         }
-        return format("the kernel works on {} elements, and line {} allocates 4 bytes for each, "
-                      "where one {} takes 8. Check the type in its sizeof.",
-                      named(wanted), array.place.line, array.type.name);
+        return {format("the kernel works on {} elements, and line {} allocates 4 bytes for each, "
+                       "where one {} takes 8. Check the type in its sizeof.",
+                       named(wanted), array.place.line, array.type.name),
+                {inHostCode(Kind::ByteCount, array.place)}};
     }
 
-    [[nodiscard]] std::string gridIndexInShared(const Touch& touch) const {
+    [[nodiscard]] Cause gridIndexInShared(const Touch& touch) const {
         const bool hasBlock = std::ranges::any_of(form.axes, &IndexPart::blockStep);
-        return array.space != Space::Shared || !hasBlock || !form.isComplete ||
-                       touch.thread.block == 0
-                   ? ""
-                   : format("the index grows with blockIdx, but each block has its own {}, which "
-                            "starts at 0. Index it by the thread's place in its block, as with "
-                            "threadIdx.x.",
-                            array.name);
+        if (array.space != Space::Shared || !hasBlock || !form.isComplete ||
+            touch.thread.block == 0) {
+            return {};
+        }
+        return {format("the index grows with blockIdx, but each block has its own {}, which "
+                       "starts at 0. Index it by the thread's place in its block, as with "
+                       "threadIdx.x.",
+                       array.name)};
     }
 
     /// An index of two or three coordinates with no guard, whose threads cover more than the array.
@@ -175,22 +186,29 @@ public:
             }
             box.threads.push_back(reach(all[place].second));
             box.elements.push_back(next / step);
+            box.axes.push_back(all[place].second);
         }
         return box.threads != box.elements ? std::optional(box) : std::nullopt;
     }
 
     /// A number that the kernel takes for the length is the array's size in bytes.
-    [[nodiscard]] std::string bytesOrElements() const {
+    [[nodiscard]] Cause bytesOrElements() const {
         const auto bytes = static_cast<int64_t>(array.bytes);
+        if (array.isDynamicShared && bytes == 0 && launch.place.line != 0) {
+            return {format("the launch does not say how much shared memory {} needs.", array.name),
+                    {inHostCode(Kind::SharedBytes, launch.place)}};
+        }
         if (size == 1 || bytes == 0) {
             return {};
         }
         if (array.isDynamicShared) {
-            return std::cmp_equal(bytes, launch.shape.block.count())
-                       ? format("the launch gives an element count where bytes are due. It needs "
-                                "{} * sizeof({}).",
-                                bytes, array.type.name)
-                       : "";
+            if (std::cmp_not_equal(bytes, launch.shape.block.count())) {
+                return {};
+            }
+            return {format("the launch gives an element count where bytes are due. It needs "
+                           "{} * sizeof({}).",
+                           bytes, array.type.name),
+                    {inHostCode(Kind::SharedBytes, launch.place)}};
         }
         const std::optional<Matrix> matrix = asMatrix();
         const int64_t cells =
@@ -208,50 +226,59 @@ public:
                                            "is the size of {} in bytes",
                                            named(wanted), array.name);
         const uint64_t twin = array.allocation->hostTwinBytes;
+        const Remedy moreBytes = inHostCode(Kind::ByteCount, array.place);
+        const Remedy fewerElements = inHostCode(Kind::ElementCount, launch.place);
         if (twin == array.bytes * size) {
-            return tooSmall + ".";
+            return {tooSmall + ".", {moreBytes}};
         }
-        return twin == array.bytes ? tooMany + "." : format("either {}; or {}.", tooSmall, tooMany);
+        if (twin == array.bytes) {
+            return {tooMany + ".", {fewerElements}};
+        }
+        return {format("either {}; or {}.", tooSmall, tooMany), {fewerElements, moreBytes}};
     }
 
-    [[nodiscard]] std::string wrongGuard(const Touch& touch) const {
+    [[nodiscard]] Cause wrongGuard(const Touch& touch) const {
         const int64_t threads = threadsInLine();
         const int64_t index = array.indexAt(touch.offset);
         const int64_t shift = form.constant / size;
         if (form.isComplete && shift != 0 && form.constant % size == 0 && index - shift >= 0 &&
             index - shift < length && std::abs(shift) < lanesPerWarp) {
-            return format("the access reaches {} {}, which at the array's {} is outside it. The "
-                          "edge needs a condition of its own.",
-                          counted(std::abs(shift), "element"), shift < 0 ? "back" : "ahead",
-                          shift < 0 ? "start" : "end");
+            return {format("the access reaches {} {}, which at the array's {} is outside it. The "
+                           "edge needs a condition of its own.",
+                           counted(std::abs(shift), "element"), shift < 0 ? "back" : "ahead",
+                           shift < 0 ? "start" : "end")};
         }
         if (form.limit == (length + 1) * size && shift == 0) {
-            return format("the condition lets the index reach {0}. It has to stay below {0}: "
-                          "< instead of <=.",
-                          length);
+            return {format("the condition lets the index reach {0}. It has to stay below {0}: "
+                           "< instead of <=.",
+                           length),
+                    {atAccess(Kind::StrictBound)}};
         }
         if (const std::optional<Box> box = oversizedBox()) {
             const std::string sizes =
                 format("{} threads for {} elements", fmt::join(box->threads, " × "),
                        fmt::join(box->elements, " × "));
-            return array.space == Space::Shared
-                       ? format("{} is smaller than the block, which has {}.", array.name, sizes)
-                       : format("a guard is missing. The launch has {}, so each coordinate needs a "
-                                "check.",
-                                sizes);
+            if (array.space == Space::Shared) {
+                return {format("{} is smaller than the block, which has {}.", array.name, sizes)};
+            }
+            return {format("a guard is missing. The launch has {}, so each coordinate needs a "
+                           "check.",
+                           sizes),
+                    {atAccess(Kind::Guard, box->axes, box->elements)}};
         }
         if (form.isGuarded || shift != 0 || index < 0 || array.space != Space::Global) {
             return {};
         }
         if (threads > length) {
-            return format("a guard is missing. The launch has {} threads for {}, so the spare "
-                          "ones must do nothing: if (i < {}) {{ ... }}",
-                          threads, counted(length, "element"), nameOf(length));
+            return {format("a guard is missing. The launch has {} threads for {}, so the spare "
+                           "ones must do nothing: if (i < {}) {{ ... }}",
+                           threads, counted(length, "element"), nameOf(length)),
+                    {atAccess(Kind::Guard, {0}, {length})}};
         }
         return {};
     }
 
-    [[nodiscard]] std::string shortGrid(int64_t gap) const {
+    [[nodiscard]] Cause shortGrid(int64_t gap) const {
         // More threads would not help where the index or its guard passes the element over.
         if (form.constant != 0 || (form.limit && gap * size >= *form.limit)) {
             return {};
@@ -268,13 +295,14 @@ public:
         const int64_t across = reach(matrix->columnAxis);
         const int64_t down = reach(matrix->rowAxis);
         if ((across < columns || down < rows) && across >= rows && down >= columns) {
-            return format("x and y are swapped. The threads cover {} of {}, but {} has {} of {}.",
-                          counted(down, "row"), across, array.name, counted(rows, "row"), columns);
+            return {format("x and y are swapped. The threads cover {} of {}, but {} has {} of {}.",
+                           counted(down, "row"), across, array.name, counted(rows, "row"), columns),
+                    {inHostCode(Kind::SwapGrid, launch.place)}};
         }
         if (gap % matrix->stride >= across && gap % matrix->stride < columns) {
             return tooFewBlocks(matrix->columnAxis, columns, "columns");
         }
-        return gap / matrix->stride >= down ? tooFewBlocks(matrix->rowAxis, rows, "rows") : "";
+        return gap / matrix->stride >= down ? tooFewBlocks(matrix->rowAxis, rows, "rows") : Cause();
     }
 
 private:
@@ -339,8 +367,7 @@ private:
                       all[1].first.step / size};
     }
 
-    [[nodiscard]] std::string tooFewBlocks(size_t axis, int64_t wanted,
-                                           std::string_view what) const {
+    [[nodiscard]] Cause tooFewBlocks(size_t axis, int64_t wanted, std::string_view what) const {
         const int64_t threads = along(launch.shape.block, axis);
         const std::string facts =
             format("{} of {} cover only {} of the {} {}", counted(reach(axis) / threads, "block"),
@@ -348,11 +375,29 @@ private:
         if (form.axes.at(axis).blockStep == 0) {
             return {};
         }
-        return wanted / threads != along(launch.shape.grid, axis)
-                   ? format("the grid is too small: {}.", facts)
-                   : format("the grid's size is rounded down: {0}. An integer division drops the "
-                            "rest; ({1} + {2} - 1) / {2} rounds up.",
-                            facts, wanted, threads);
+        if (wanted / threads != along(launch.shape.grid, axis)) {
+            return {format("the grid is too small: {}.", facts)};
+        }
+        return {format("the grid's size is rounded down: {0}. An integer division drops the "
+                       "rest; ({1} + {2} - 1) / {2} rounds up.",
+                       facts, wanted, threads),
+                {inHostCode(Kind::RoundUp, launch.place, {axis})}};
+    }
+
+    [[nodiscard]] Remedy atAccess(Kind kind, std::vector<size_t> axes = {},
+                                  std::vector<int64_t> extents = {}) const {
+        return {kind,
+                (*launch.sites)[access].place,
+                {},
+                array.name,
+                {},
+                std::move(axes),
+                std::move(extents),
+                launch.facts->numbers()};
+    }
+
+    [[nodiscard]] Remedy inHostCode(Kind kind, Place place, std::vector<size_t> axes = {}) const {
+        return {.kind = kind, .place = place, .name = array.type.name, .axes = std::move(axes)};
     }
 
     /// The one argument that has this value, or else the number.
@@ -377,39 +422,45 @@ private:
     int64_t length;
 };
 
-std::string firstOf(std::initializer_list<std::string> candidates) {
-    const auto* found = std::ranges::find_if_not(candidates, &std::string::empty);
-    return found == candidates.end() ? std::string() : *found;
+Cause firstOf(std::initializer_list<Cause> candidates) {
+    const auto* found = std::ranges::find_if_not(candidates, &Cause::empty);
+    return found == candidates.end() ? Cause() : *found;
 }
 
 }  // namespace
 
-std::string ofSharedIndex(const LaunchContext& launch, uint32_t site, const Array& array) {
+Cause ofSharedIndex(const LaunchContext& launch, uint32_t site, const Array& array) {
     const Evidence evidence(launch, site, array);
     return firstOf({evidence.wrongTerms(), evidence.wrongStride(), evidence.missingBlock(),
                     evidence.wrongLoopStep()});
 }
 
-std::string ofOverrun(const LaunchContext& launch, const Touch& touch) {
+Cause ofWrongTerms(const LaunchContext& launch, uint32_t site, const Array& array) {
+    return Evidence(launch, site, array).wrongTerms();
+}
+
+Cause ofOverrun(const LaunchContext& launch, const Touch& touch) {
     const Evidence evidence(launch, touch.site, *touch.array);
     return firstOf({evidence.bytesOrElements(), evidence.wrongTerms(),
                     evidence.gridIndexInShared(touch), evidence.pitchAsElements(),
                     evidence.wrongSizeof(), evidence.wrongStride(), evidence.wrongGuard(touch)});
 }
 
-std::string ofGap(const LaunchContext& launch, uint32_t site, const Array& array, uint64_t index) {
+Cause ofGap(const LaunchContext& launch, uint32_t site, const Array& array, uint64_t index) {
     return firstOf({ofSharedIndex(launch, site, array),
                     Evidence(launch, site, array).shortGrid(static_cast<int64_t>(index))});
 }
 
-std::string ofUnsetElement(const Touch& touch) {
+Cause ofUnsetElement(const Touch& touch) {
     const Array& array = *touch.array;
     if (array.allocation == nullptr) {
         return {};
     }
     if (const std::optional<LastWriter>& writer = array.allocation->lastWriter) {
-        const std::string cause = writer->causeOfGap(touch.offset);
-        return cause.empty() ? cause : format("in {}, {}", writer->kernel, cause);
+        const Cause cause = writer->causeOfGap(touch.offset);
+        return cause.empty()
+                   ? cause
+                   : Cause{format("in {}, {}", writer->kernel, cause.text), cause.remedies};
     }
     if (array.allocation->unsetUpload.copy.line != 0 || array.allocation->filled.line == 0) {
         return {};
@@ -417,16 +468,19 @@ std::string ofUnsetElement(const Touch& touch) {
     const uint64_t length = array.length();
     if (array.type.size > 1 && array.storage->allSet(0, length) &&
         !array.storage->allSet(length, 1)) {
-        return format("line {2} gives an element count where bytes are due. It has "
-                      "set {0} bytes, and {0} elements need {0} * sizeof({1}).",
-                      length, array.type.name, array.allocation->filled.line);
+        return {format("line {2} gives an element count where bytes are due. It has "
+                       "set {0} bytes, and {0} elements need {0} * sizeof({1}).",
+                       length, array.type.name, array.allocation->filled.line),
+                {{.kind = Kind::ByteCount,
+                  .place = array.allocation->filled,
+                  .name = array.type.name}}};
     }
     if (array.type.size < sizeof(void*) && array.bytes > sizeof(void*) &&
         array.storage->allSet(0, sizeof(void*)) && !array.storage->allSet(sizeof(void*), 1)) {
-        return format(
-            "line {} has set only 8 bytes, the size of a pointer. That is what "
-            "sizeof gives for a pointer, and for an array that is a function's parameter.",
-            array.allocation->filled.line);
+        return {
+            format("line {} has set only 8 bytes, the size of a pointer. That is what "
+                   "sizeof gives for a pointer, and for an array that is a function's parameter.",
+                   array.allocation->filled.line)};
     }
     return {};
 }

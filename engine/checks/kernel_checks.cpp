@@ -1,5 +1,6 @@
 #include "engine/checks/kernel_checks.h"
 
+#include "engine/checks/coincidence.h"
 #include "engine/checks/index_causes.h"
 
 #include <algorithm>
@@ -219,6 +220,10 @@ void KernelChecks::laneNeverArrives(const Touch& waiting, ThreadRef missing, uin
 void KernelChecks::hang(const Touch& stuck, Stall stall) {
     add(kinds::hang, Severity::Error, stuck,
         [&](Finding&) { return wording::hang(launch, stuck.thread, stall); });
+}
+
+void KernelChecks::stored(const Array& array) {
+    noteCoincidence(findings, launch, array);
 }
 
 void KernelChecks::callerNotInMask(const Touch& caller, uint32_t mask) {

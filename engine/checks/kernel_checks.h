@@ -28,6 +28,8 @@ public:
     void laneNeverArrives(const Touch& waiting, ThreadRef missing, uint32_t mask);
     void hang(const Touch& stuck, Stall stall);
     void callerNotInMask(const Touch& caller, uint32_t mask);
+    /// At the end of a launch that has written to the array.
+    void stored(const Array& array);
 
     /// How many occurrences each call above stands for.
     uint64_t repeats = 1;

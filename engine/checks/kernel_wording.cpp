@@ -119,7 +119,7 @@ Words outOfBounds(const LaunchContext& launch, const Touch& touch) {
     if (startsInside) {
         first.offset = static_cast<int64_t>(array.bytes);
     }
-    const std::string cause = causes::ofOverrun(launch, touch);
+    const auto [cause, remedies] = causes::ofOverrun(launch, touch);
     const std::string thread = threadText(launch.shape, touch.thread);
     return {format("{}; {} has {}", sentence(deed(launch, first)), array.name, sizeText(array)),
             format("That is {} of the array. {}{}\n\nA real GPU seldom notices: it {}, and the "
@@ -130,7 +130,9 @@ Words outOfBounds(const LaunchContext& launch, const Touch& touch) {
                    reads ? "read gives 0" : "write is dropped"),
             {},
             topicsOf(launch, {cause, format("{} {}", array.name, touch.offset < 0),
-                              format("{} {}", thread, touch.offset < 0)})};
+                              format("{} {}", thread, touch.offset < 0)}),
+            {},
+            remedies};
 }
 
 Words misaligned(const LaunchContext& launch, const Touch& touch) {
@@ -161,12 +163,15 @@ Words unsetElement(const LaunchContext& launch, const Touch& touch) {
                      "new do not clear memory.",
                      upload.copy.line, upload.source.empty() ? "a host array" : upload.source);
     }
+    const auto [cause, remedies] = causes::ofUnsetElement(touch);
     return {format("{}, which nothing has set", sentence(deed(launch, touch))),
             format("{}{}\n\nOn a real GPU such memory often happens to hold 0, as it does here, so "
                    "the program can work for a long time and then fail.",
-                   why, likelyCause(causes::ofUnsetElement(touch))),
+                   why, likelyCause(cause)),
             {},
-            topicsOf(launch, {touch.array->name})};
+            topicsOf(launch, {touch.array->name}),
+            {},
+            remedies};
 }
 
 Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
@@ -185,14 +190,16 @@ Words race(const LaunchContext& launch, const Race& race) {
     const std::string facts = bothDeeds(launch, race) + ". Nothing makes one wait for the other";
     const Array& array = *race.later.array;
     if (race.sameValue) {
-        const std::string cause = causes::ofSharedIndex(launch, race.later.site, array);
+        const auto [cause, remedies] = causes::ofSharedIndex(launch, race.later.site, array);
         return {format("Two threads write the same value to {}", element),
                 format("{}. The values are equal in this run, so the result does not depend on "
                        "their order{}",
                        facts,
                        cause.empty() ? "; one thread would be enough." : "." + likelyCause(cause)),
                 {},
-                topicsOf(launch, {array.name, cause})};
+                topicsOf(launch, {array.name, cause}),
+                {},
+                remedies};
     }
     std::string message = format("Two threads write {}", element);
     std::string_view effect = "whichever comes last wins";
@@ -208,7 +215,7 @@ Words race(const LaunchContext& launch, const Race& race) {
     const ThreadRef other = race.later.thread;
     const bool mayKeepStep = one.block == other.block && !race.isUpdate() &&
                              one.thread / lanesPerWarp == other.thread / lanesPerWarp;
-    const std::string cause = causes::ofRace(launch, race);
+    const auto [cause, remedies] = causes::ofRace(launch, race);
     return {message,
             format("{}, so {}.{}\n\n{}", facts, effect,
                    cause.empty() ? raceCure(launch, race) : likelyCause(cause),
@@ -218,7 +225,9 @@ Words race(const LaunchContext& launch, const Race& race) {
                        : "On a real GPU the result depends on timing: it can be right in one "
                          "run and wrong in the next."),
             {},
-            topicsOf(launch, {array.name, cause, indexTopic(launch, race)})};
+            topicsOf(launch, {array.name, cause, indexTopic(launch, race)}),
+            {},
+            remedies};
 }
 
 Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
@@ -263,7 +272,11 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
         return {start + " has been freed",
                 format("Line {} allocated this memory, and line {} freed it before the kernel "
                        "ran.{}",
-                       allocation->made.line, allocation->freed.value_or(Place{}).line, end)};
+                       allocation->made.line, allocation->freed.value_or(Place{}).line, end),
+                {},
+                {},
+                {},
+                {{Remedy::Kind::FreeLater, allocation->freed.value_or(Place{}), launch.place}}};
     case Stray::OtherDevice:
         return {
             format("{} points to the memory of GPU {}", start, allocation->device),

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "engine/checks/kernel_wording.h"
+#include "engine/checks/remedy.h"
 
 namespace warplens::causes {
 
 /// A few sentences, or nothing.
-std::string ofRace(const LaunchContext& launch, const Race& race);
+Cause ofRace(const LaunchContext& launch, const Race& race);
 
 }  // namespace warplens::causes

@@ -34,16 +34,19 @@ void noteUntouched(Findings& findings, Allocation& allocation, uint64_t offset, 
     }
     findings.add(kinds::untouchedElements, Severity::Note, writer.store, [&](Finding& finding) {
         const std::string example = fmt::format("{}[{}]", writer.name, examples[0].index);
-        finding.message = count == 1 ? "No thread writes " + example
-                                     : fmt::format("No thread writes {} of the {} of {}", count,
-                                                   counted(end - first, "element"), writer.name);
-        const std::string cause = writer.causeOfGap(examples[0].index * size);
-        finding.explanation = fmt::format(
-            "{} what was there before the kernel ran.{}",
-            count == 1 ? "It keeps" : "The first is " + example + ". They keep",
-            cause.empty() ? " If every element should get a result, the launch has too few "
-                            "threads, or the index skips some."
-                          : likelyCause(cause));
+        const auto [cause, remedies] = writer.causeOfGap(examples[0].index * size);
+        findings.say(
+            finding,
+            {.message = count == 1 ? "No thread writes " + example
+                                   : fmt::format("No thread writes {} of the {} of {}", count,
+                                                 counted(end - first, "element"), writer.name),
+             .explanation = fmt::format(
+                 "{} what was there before the kernel ran.{}",
+                 count == 1 ? "It keeps" : "The first is " + example + ". They keep",
+                 cause.empty() ? " If every element should get a result, the launch has too few "
+                                 "threads, or the index skips some."
+                               : likelyCause(cause)),
+             .remedies = remedies});
         finding.launch = static_cast<int32_t>(writer.launch);
         finding.elements = examples;
         Findings::relate(finding, use);

@@ -87,6 +87,10 @@ public:
                 std::vector<uint8_t> bytes)
         : program(loaded), kernel(launched), shape(sizes), arguments(std::move(bytes)) {}
 
+    [[nodiscard]] std::shared_ptr<const CodeFacts> resized(const Shape& sizes) const override {
+        return launchFacts(program, kernel, sizes, arguments);
+    }
+
     [[nodiscard]] IndexForm indexAt(uint32_t site) const override {
         const bool inKernel = program.sites[site].instruction->getFunction() == kernel.function;
         return readIndex(program.sites[site], shape, inKernel ? &kernel : nullptr, arguments);

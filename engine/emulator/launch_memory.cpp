@@ -242,6 +242,7 @@ void LaunchMemory::finish() {
         if (array.storeSite >= 0) {
             const Site& store = machine.program.sites[array.storeSite];
             if (!store.inLibrary) {
+                machine.checks.stored(array);
                 array.allocation->lastWriter = {machine.launch.number,
                                                 array.id,
                                                 array.name,

@@ -24,6 +24,8 @@ public:
         std::ranges::transform(other.counts, counts, counts.begin(), std::ranges::max);
     }
 
+    [[nodiscard]] Stamp latest(uint32_t stream) const { return {stream, counts.at(stream)}; }
+
     Stamp advance(uint32_t stream) {
         counts.resize(std::max<size_t>(counts.size(), stream + 1));
         return {stream, ++counts[stream]};

@@ -11,6 +11,8 @@
 
 namespace warplens {
 
+struct Cause;
+
 /// How the last launch that stored to an allocation knew it.
 struct LastWriter {
     uint32_t launch = 0;
@@ -21,7 +23,7 @@ struct LastWriter {
     std::string kernel;
     Place launchPlace;
     /// Why the launch left the element at this offset alone, where that can be told.
-    std::function<std::string(uint64_t)> causeOfGap;
+    std::function<Cause(uint64_t)> causeOfGap;
 };
 
 /// A copy that brought bytes which the host had never set.

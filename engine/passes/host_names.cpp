@@ -45,7 +45,6 @@ std::string HostNames::written(StringRef name) const {
     return words.contains(name) ? name.str() : std::string();
 }
 
-/// Names the variable, field or element at `address`.
 std::string HostNames::holder(const Value* address) const {
     const auto* part = dyn_cast<GEPOperator>(address);
     if (part == nullptr) {

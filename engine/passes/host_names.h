@@ -15,10 +15,11 @@ public:
     /// "d_a", "A.data", "buffers[…]"; a variable's address is named as the variable. Empty where
     /// the source has no name for it.
     [[nodiscard]] std::string of(const llvm::Value* pointer) const;
+    /// Names the variable, field or element at `address`.
+    [[nodiscard]] std::string holder(const llvm::Value* address) const;
 
 private:
     [[nodiscard]] std::string written(llvm::StringRef name) const;
-    [[nodiscard]] std::string holder(const llvm::Value* address) const;
 
     llvm::StringSet<> words;
 };

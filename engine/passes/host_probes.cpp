@@ -1,7 +1,7 @@
 #include "engine/passes/host_probes.h"
 
 #include "engine/memory/windows.h"
-#include "engine/passes/host_names.h"
+#include "engine/passes/host_holders.h"
 #include "engine/passes/markers.h"
 #include "engine/passes/user_files.h"
 
@@ -118,7 +118,8 @@ class Prober {
 public:
     Prober(Module& probed, const Request& request, Translation& result)
         : module(probed), layout(probed.getDataLayout()), builder(probed.getContext()),
-          names(request), userFiles(result.userFiles), sites(result.hostSites) {
+          names(request), userFiles(result.userFiles), sites(result.hostSites),
+          handlers(memoryHandlers(probed, userFiles)) {
         sites.emplace_back();
     }
 
@@ -220,6 +221,9 @@ private:
                 }
             }
         }
+        if (handlers.contains(&function)) {
+            watchHolders(function);
+        }
         // Probes hide where a pointer comes from, so they are put in only once all are known.
         SmallVector<std::pair<Use*, Value*>> redirections;
         SmallVector<Instruction*> replaced;
@@ -248,6 +252,29 @@ private:
         declareLocals(function, locals);
         if (inUsersCode) {
             markEndlessLoops(function);
+        }
+    }
+
+    void watchHolders(Function& function) {
+        SmallPtrSet<AllocaInst*, 8> watched;
+        for (const auto& [after, address, name] : holderUpdates(function, names)) {
+            auto* local = dyn_cast<AllocaInst>(getUnderlyingObject(address, 0));
+            // Any other holder is read only where the runtime knows its memory.
+            const bool isOwn = local == address && local->isStaticAlloca();
+            HostSite site;
+            site.names = {name, isa<GlobalVariable>(getUnderlyingObject(address, 0))
+                                    ? ""
+                                    : function.getSubprogram()->getName().str()};
+            site.variableBytes = isOwn || isa<GlobalVariable>(address) ? sizeof(void*) : 0;
+            builder.SetInsertPoint(after->getNextNode());
+            hook(hooks::point, builder.getVoidTy(), {address, add(site, after)});
+            for (Instruction* end : local != nullptr && watched.insert(local).second
+                                        ? endsOf(*local)
+                                        : SmallVector<Instruction*>()) {
+                builder.SetInsertPoint(end);
+                hook(hooks::unpoint, builder.getVoidTy(),
+                     {local, builder.getInt64(fixedSize(*local))});
+            }
         }
     }
 
@@ -325,8 +352,9 @@ private:
         const StringRef name = callee != nullptr ? callee->getName() : "";
         const bool isCudas = name.contains("cuda");
         const SmallVector<Value*> arguments(call.args());
-        announce(call, isCudas || name == "free" || name.starts_with("_Zd") ? naming(arguments)
-                                                                            : HostSite());
+        const bool namesArguments = isCudas || name == "free" || name.starts_with("_Zd") ||
+                                    name.contains("__device_stub__");
+        announce(call, namesArguments ? naming(arguments) : HostSite());
         const auto lend = [&](Value* start, Value* bytes) {
             if (!isa<Constant>(start) && start->getType()->isPointerTy()) {
                 hook(hooks::lend, builder.getVoidTy(), {start, bytes, add(naming(start), &call)});
@@ -419,6 +447,7 @@ private:
     HostNames names;
     UserFiles userFiles;
     std::vector<HostSite>& sites;
+    SmallPtrSet<const Function*, 16> handlers;
     SmallPtrSet<const Value*, 32> privateVariables;
     bool inUsersCode = false;
 };

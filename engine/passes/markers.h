@@ -53,6 +53,11 @@ inline constexpr std::string_view declareGlobal = "warplens.global";
 inline constexpr std::string_view declareLocal = "warplens.local";
 /// `void (ptr start)`: this local variable ends, and those declared after it.
 inline constexpr std::string_view leave = "warplens.leave";
+/// `void (ptr address, i32 site)`: a pointer has been put there. The site names the holder and its
+/// function, and has `variableBytes` where the hook below will tell of the holder's end.
+inline constexpr std::string_view point = "warplens.point";
+/// `void (ptr start, i64 bytes)`: a local variable that has held pointers ends.
+inline constexpr std::string_view unpoint = "warplens.unpoint";
 /// `void ()`: a round of a loop that has no way out.
 inline constexpr std::string_view endlessRound = "warplens.endless";
 /// `void ()`: a round of a loop that has changed nothing, and has not ended it.

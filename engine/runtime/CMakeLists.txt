@@ -6,12 +6,15 @@ add_library(warplens_runtime STATIC
     device_calls.cpp
     error_calls.cpp
     host_copies.cpp
+    host_ledger.cpp
     host_memory.cpp
+    host_recorder.cpp
     launch_calls.cpp
     launcher.cpp
     library_calls.cpp
     lone_kernel.cpp
     lone_sizes.cpp
+    misuse.cpp
     probe_calls.cpp
     progress_line.cpp
     refused_calls.cpp
@@ -22,5 +25,5 @@ add_library(warplens_runtime STATIC
     thread_calls.cpp
     timeline.cpp)
 target_link_libraries(warplens_runtime
-    PUBLIC warplens_gpu warplens_host warplens_picture warplens_cuda_headers
+    PUBLIC warplens_fixes warplens_gpu warplens_host warplens_picture warplens_cuda_headers
     PRIVATE warplens_overlay Eigen3::Eigen)

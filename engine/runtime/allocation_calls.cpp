@@ -49,6 +49,7 @@ void allocate(Runtime& runtime, void** result, uint64_t bytes, Kind kind) {
     allocation->made = runtime.place();
     allocation->name = runtime.sites.nameOf(runtime.threads.site, 0);
     *result = reinterpret_cast<void*>(allocation->address);
+    runtime.story.allocates(result);
 }
 
 void discard(Runtime& runtime, Allocation& allocation) {
@@ -66,6 +67,7 @@ void release(Runtime& runtime, void* pointer, std::string_view way, Stream* stre
     }
     const auto address = reinterpret_cast<uint64_t>(pointer);
     const Buffer buffer = runtime.argument(0, pointer);
+    runtime.story.uses(buffer, address, 0, false, false);
     const std::string_view rightWay = runtime.memory.wayToFree(buffer);
     if (rightWay != way || buffer.freed || buffer.start != address) {
         if (buffer.allocation != nullptr) {

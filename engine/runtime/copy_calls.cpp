@@ -60,11 +60,18 @@ void checkDirection(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind d
         onHost = saysDevice && end->buffer.allocation == nullptr ? end : onHost;
         onDevice = !saysDevice && isDevice ? end : onDevice;
     }
+    // What a kernel has written is due to come back; anything else is on its way to the GPU.
+    const bool fetchesResult = std::ranges::any_of(transfer.ends(), [](const CopyEnd* end) {
+        return end->buffer.allocation != nullptr && end->buffer.allocation->lastWriter;
+    });
+    const size_t crossing = fetchesResult ? cudaMemcpyDeviceToHost : cudaMemcpyHostToDevice;
+    const size_t meant = fitting == cudaMemcpyDeviceToDevice ? fitting : crossing;
     const auto words = [&](const CopyEnd& end) {
         return fitting == 0
                    ? wording::notDeviceMemory(runtime.callName, end)
                    : wording::wrongDirection(runtime.callName, directionNames.at(direction),
-                                             directionNames.at(fitting), end);
+                                             directionNames.at(fitting), end,
+                                             directionNames.at(meant));
     };
     if (onHost != nullptr) {
         throw Failure{cudaErrorInvalidValue, kinds::badCopy, words(*onHost)};
@@ -208,6 +215,12 @@ CopyEnd endOf(Runtime& runtime, size_t argument, const void* pointer, uint64_t p
 
 void checkTransfers(Runtime& runtime, std::span<const Transfer> transfers,
                     cudaMemcpyKind direction) {
+    for (const Transfer& transfer : transfers) {
+        for (const CopyEnd* end : transfer.ends()) {
+            runtime.story.uses(end->buffer, end->address, transfer.reach(*end), end->isSource,
+                               !end->isSource);
+        }
+    }
     try {
         for (const Transfer& transfer : transfers) {
             check(runtime, transfer, direction);

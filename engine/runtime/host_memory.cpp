@@ -1,6 +1,7 @@
 #include "engine/runtime/host_memory.h"
 
 #include "engine/memory/windows.h"
+#include "engine/runtime/host_recorder.h"
 
 #include <ranges>
 
@@ -99,6 +100,12 @@ Finding& HostMemory::report(std::string_view kind, const std::function<Words()>&
                         [&](Finding& finding) { findings.say(finding, words()); });
 }
 
+void HostMemory::tell(const HostTouch& touch) const {
+    if (recorder != nullptr) {
+        recorder->mistake(touch);
+    }
+}
+
 uint64_t HostMemory::admit(const HostTouch& touch, bool isPolling) {
     const Buffer& buffer = touch.buffer;
     if (buffer.kind == Buffer::Kind::Device || buffer.kind == Buffer::Kind::Null) {
@@ -111,6 +118,7 @@ uint64_t HostMemory::admit(const HostTouch& touch, bool isPolling) {
     const uint64_t inside = std::min(touch.bytes, buffer.room(touch.address));
     if (buffer.freed) {
         report(kinds::useAfterFree, [&] { return wording::hostUseAfterFree(touch); });
+        tell(touch);
         return touch.writes ? 0 : inside;
     }
     if (inside < touch.bytes) {
@@ -126,6 +134,7 @@ uint64_t HostMemory::admit(const HostTouch& touch, bool isPolling) {
             timeline.noteChange();
         }
     }
+    tell(touch);
     return inside;
 }
 
@@ -161,6 +170,7 @@ void HostMemory::checkValue(const HostTouch& touch, uint64_t run) {
             if (told.emplace(origin->allocation, copy).second) {
                 findings.add(kinds::unwrittenOutput, Severity::Warning, sites.placeOf(threads.site),
                              wording::shortDownload(first, copy, origin->shortLength));
+                tell(first);
             }
             return;
         }
@@ -177,6 +187,7 @@ void HostMemory::checkValue(const HostTouch& touch, uint64_t run) {
                 {writer->array, 0, static_cast<int64_t>(offset / writer->elementBytes)}};
             findings.withdraw(kinds::untouchedElements, writer->store);
         }
+        tell(first);
     }
 }
 
@@ -289,6 +300,11 @@ std::string_view HostMemory::wayToFree(const Buffer& buffer) const {
 
 bool HostMemory::release(uint64_t address, HeapBlock::Family family) {
     HeapBlock* block = heap.near(address);
+    const auto record = [&](const Buffer& buffer) {
+        if (recorder != nullptr) {
+            recorder->freed(buffer, address, wayFor(family));
+        }
+    };
     if (block == nullptr || block->start != address || block->isFreed || block->family != family) {
         const Buffer buffer = locate(address, sites.nameOf(threads.site, 0));
         if (buffer.kind == Buffer::Kind::Unknown) {
@@ -304,6 +320,7 @@ bool HostMemory::release(uint64_t address, HeapBlock::Family family) {
         if (buffer.allocation != nullptr) {
             buffer.allocation->isAbandoned = true;
         }
+        record(buffer);
         return true;
     }
     if (block->allocation != nullptr) {
@@ -311,7 +328,10 @@ bool HostMemory::release(uint64_t address, HeapBlock::Family family) {
         allocations.forget(*std::exchange(block->allocation, nullptr));
     }
     unset.clear(address, block->size);
+    const Buffer whole =
+        recorder != nullptr ? locate(address, sites.nameOf(threads.site, 0)) : Buffer();
     heap.release(*block, threads.site);
+    record(whole);
     return true;
 }
 

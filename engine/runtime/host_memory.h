@@ -11,6 +11,8 @@
 
 namespace warplens {
 
+class HostRecorder;
+
 /// The places and names of host code, by site.
 class HostSites {
 public:
@@ -97,6 +99,8 @@ public:
     static uint8_t* bytesOf(const Buffer& buffer, uint64_t address);
 
     Heap heap;
+    /// Null where no story is recorded.
+    HostRecorder* recorder = nullptr;
 
 private:
     uint64_t inspect(uint64_t address, uint64_t root, uint32_t site, bool writes);
@@ -110,6 +114,8 @@ private:
     /// Notes what a copy from the device leaves to go wrong later.
     void watchDownload(const Buffer& target, uint64_t to, const Buffer& source, uint64_t bytes,
                        Place place);
+    /// Lets the recorder know of an access that may have brought a finding.
+    void tell(const HostTouch& touch) const;
     Finding& report(std::string_view kind, const std::function<Words()>& words);
     [[nodiscard]] const HostVariable* variableAt(uint64_t address) const;
 

@@ -28,6 +28,29 @@ void excuseArguments(Runtime& runtime, const LaunchCall& call) {
     }
 }
 
+void recordLaunch(Runtime& runtime, const LaunchCall& call) {
+    const Kernel& kernel = *call.kernel;
+    if (!runtime.story.launches(kernel.name)) {
+        return;
+    }
+    // The host may pass a struct in parts, and then its names do not line up with the parameters.
+    const bool hasNames =
+        runtime.sites[runtime.threads.site].names.size() == kernel.parameters.size();
+    for (const Input& input : kernel.inputs) {
+        if (input.isPointer) {
+            uint64_t address = 0;
+            std::memcpy(&address, &call.arguments[input.offset], sizeof address);
+            const auto own = std::ranges::find(kernel.parameters, input.offset, &Parameter::offset);
+            const bool isNamed = hasNames && input.name.find('.') == std::string::npos;
+            const Buffer buffer =
+                runtime.argument(isNamed ? own - kernel.parameters.begin() : SIZE_MAX,
+                                 reinterpret_cast<const void*>(address));
+            runtime.story.uses(buffer, address, 0, !input.mayBeWritten, input.mayBeWritten,
+                               input.name);
+        }
+    }
+}
+
 void execute(Runtime& runtime, LaunchCall call, const Work& work) {
     bool hasWaited = false;
     if (runtime.tracksUses) {
@@ -90,6 +113,7 @@ void launch(Runtime& runtime, const void* stub, const Shape& shape, void** argum
     for (const Parameter& parameter : kernel.parameters) {
         std::memcpy(&call.arguments[parameter.offset], *arguments++, parameter.bytes);
     }
+    recordLaunch(runtime, call);
     try {
         runtime.callName = kernel.name;
         Stream& stream = runtime.streamOf(queue);

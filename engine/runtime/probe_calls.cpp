@@ -60,6 +60,11 @@ void addProbeCalls(Calls& calls) {
         r.threads.current().locals.push_back({start, bytes, site});
     });
     calls.add(hooks::leave, [](Runtime& r, Address first) { r.memory.leave(first); });
+    calls.add(hooks::point,
+              [](Runtime& r, Address at, uint32_t site) { r.story.pointerSet(at, site); });
+    calls.add(hooks::unpoint, [](Runtime& r, Address start, uint64_t bytes) {
+        r.story.variableEnds(start, bytes);
+    });
     calls.add(hooks::idleRound, [](Runtime& r) { endIdleRound(r); });
     calls.add(hooks::endlessRound, [](Runtime& r) { countEndlessRound(r); });
     calls.add(hooks::unsupported,

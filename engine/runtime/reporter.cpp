@@ -70,6 +70,7 @@ void Reporter::update() {
     }
     const auto now = std::chrono::steady_clock::now();
     if (now - lastSent >= betweenReports || findings.size() != findingsSent || launchesSent == 0) {
+        beforeReport(false);
         report.findings = findings.sorted();
         send(report);
         findingsSent = findings.size();
@@ -84,6 +85,7 @@ void Reporter::finish(Status status, std::string reason, int exitCode) {
     endProgress();
     std::cout.flush();
     std::fflush(nullptr);
+    beforeReport(true);
     report.status = status;
     report.reason = std::move(reason);
     report.exitCode = exitCode;

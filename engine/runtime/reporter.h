@@ -33,6 +33,8 @@ public:
     [[noreturn]] void refuse(std::string message);
 
     Findings findings;
+    /// May send what has to come before a report.
+    std::function<void(bool isLast)> beforeReport = [](bool /*isLast*/) {};
 
 private:
     void write(std::string_view frame) const;

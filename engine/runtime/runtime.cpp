@@ -26,11 +26,14 @@ void endingRunIfIncomplete(Reporter& reporter, const std::function<void()>& work
 Runtime::Runtime(const Request& asked, const Translation& host, Launcher& gpus, Reporter& results)
     : request(asked), launcher(gpus), reporter(results), sites(host),
       threads([this] { deadlock(); }), timeline(threads, reporter.findings),
-      memory(sites, threads, timeline, launcher.allocations, reporter.findings) {}
+      memory(sites, threads, timeline, launcher.allocations, reporter.findings),
+      story(request.wantsHostStory && request.purpose == Purpose::Run, sites, threads, memory,
+            reporter) {}
 
 cudaError_t Runtime::call(std::string_view name, const std::function<void()>& body) {
     callName = name;
     cudaError_t result = cudaSuccess;
+    story.beginCall(name, caller().device);
     endingRunIfIncomplete(reporter, [&] {
         try {
             if (faultIsKnown) {
@@ -42,6 +45,8 @@ cudaError_t Runtime::call(std::string_view name, const std::function<void()>& bo
             record(failure);
         }
     });
+    story.endCall(result == cudaSuccess || result == cudaErrorNotReady ? "" : errorText(result),
+                  caller().device);
     reporter.update();
     return result;
 }
@@ -187,11 +192,13 @@ void Runtime::submit(Stream& stream, std::function<void(const Work&)> job, bool 
             }
         },
         mayWait);
+    story.queues(stream, stream.clock.latest(stream.number));
 }
 
 void Runtime::await(const Clock& clock) {
     const std::string_view name = callName;
     timeline.await(clock);
+    story.awaits(clock);
     callName = name;
     launcher.flushOutput();
     if (fault != cudaSuccess) {

@@ -3,7 +3,7 @@
 
 #include "engine/checks/call_wording.h"
 #include "engine/host/call_table.h"
-#include "engine/runtime/host_memory.h"
+#include "engine/runtime/host_recorder.h"
 #include "engine/runtime/launcher.h"
 
 #include <driver_types.h>
@@ -105,6 +105,7 @@ public:
     Threads threads;
     Timeline timeline;
     HostMemory memory;
+    HostRecorder story;
 
     std::string_view callName;
     /// Null streams mean each thread's own, as with nvcc --default-stream per-thread.

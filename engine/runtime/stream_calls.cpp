@@ -9,6 +9,7 @@ void createStream(Runtime& runtime, cudaStream_t* result, unsigned flags) {
     runtime.streams[*result] = &runtime.timeline.create(
         runtime.caller().device,
         (flags & cudaStreamNonBlocking) != 0 ? Stream::Kind::NonBlocking : Stream::Kind::Blocking);
+    runtime.story.createsStream(*runtime.streams[*result], static_cast<void*>(result));
 }
 
 void createEvent(Runtime& runtime, cudaEvent_t* result, unsigned flags) {
@@ -26,6 +27,7 @@ void recordEvent(Runtime& runtime, cudaEvent_t handle, cudaStream_t queue) {
     runtime.submit(stream, [kept = runtime.events[handle]](const Work& /*work*/) {
         kept->time = std::chrono::steady_clock::now();
     });
+    runtime.story.marks(handle);
     event.isRecorded = true;
     event.clock = stream.clock;
 }
@@ -106,6 +108,8 @@ void addStreamCalls(Calls& calls) {
         [](Runtime& r, cudaStream_t s) { query(r, Clock(r.streamOf(s).clock)); });
     add("cudaStreamWaitEvent", [](Runtime& r, cudaStream_t s, cudaEvent_t e) {
         r.streamOf(s).clock.join(r.eventOf(e).clock);
+        r.story.queues(r.streamOf(s));
+        r.story.marks(e);
     });
     add("cudaLaunchHostFunc", [](Runtime& r, cudaStream_t s, void (*function)(void*), void* data) {
         callBack(r, s, [=] { function(data); });
