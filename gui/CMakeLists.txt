@@ -17,6 +17,12 @@ add_library(warplens_window STATIC
     arrays/shading.cpp
     arrays/sheet.cpp
     arrays/troubles.cpp
+    compare/alternatives.cpp
+    compare/compare_panel.cpp
+    compare/compared_map.cpp
+    compare/comparison.cpp
+    compare/diff_view.cpp
+    compare/line_diff.cpp
     editor/barrier_margin.cpp
     editor/code_view.cpp
     editor/source_editor.cpp
@@ -27,11 +33,21 @@ add_library(warplens_window STATIC
     export/views.cpp
     findings/finding_card.cpp
     findings/findings_panel.cpp
+    fixes/fix_box.cpp
+    fixes/fix_finder.cpp
+    fixes/fix_trial.cpp
+    fixes/other_sizes.cpp
     hardware/differences.cpp
     hardware/hardware_panel.cpp
     hardware/sweep_plot.cpp
     hardware/trial_view.cpp
     hardware/value_strip.cpp
+    host/arrows.cpp
+    host/host_panel.cpp
+    host/host_words.cpp
+    host/memory_layout.cpp
+    host/memory_view.cpp
+    host/timeline_view.cpp
     inspector/derivation_view.cpp
     inspector/inspector_panel.cpp
     launch/arguments_panel.cpp
@@ -58,6 +74,7 @@ add_library(warplens_window STATIC
     map/map_panel.cpp
     map/map_view.cpp
     output/output_panel.cpp
+    output/program_dialog.cpp
     plots/array_plot.cpp
     plots/axis_style.cpp
     plots/index_plot.cpp

@@ -50,7 +50,7 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
     }
     const bool saves = !invocation.savePath.empty();
     Request request = invocation.request;
-    request.wantsPicture = saves;
+    request.wantsPicture = request.wantsHostStory = saves;
     // The trial runs the program again, and must come to the same launch.
     request.startTime = invocation.wantsTrial ? std::time(nullptr) : 0;
     aimAtCard(request);

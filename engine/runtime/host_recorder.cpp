@@ -197,10 +197,11 @@ void HostRecorder::freed(const Buffer& buffer, uint64_t address, std::string_vie
     }
 }
 
-void HostRecorder::mistake(const HostTouch& touch) {
+void HostRecorder::mistake(const HostTouch& touch, bool isKindKnown) {
     if (isOn && reporter.findings.hasUnassigned()) {
         OpenCall call = start(HostDeed::Touch, {});
-        addUse(call, touch.buffer, touch.address, touch.bytes, !touch.writes, touch.writes);
+        addUse(call, touch.buffer, touch.address, touch.bytes, isKindKnown && !touch.writes,
+               touch.writes);
         close(std::move(call));
     }
 }

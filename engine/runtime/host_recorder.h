@@ -44,8 +44,8 @@ public:
     void variableEnds(uint64_t start, uint64_t bytes);
     /// By free or delete, whether that was right or not.
     void freed(const Buffer& buffer, uint64_t address, std::string_view how);
-    /// The latest findings are about this access.
-    void mistake(const HostTouch& touch);
+    /// The latest findings are about this access. A crash does not tell a read from a write.
+    void mistake(const HostTouch& touch, bool isKindKnown = true);
 
 private:
     [[nodiscard]] OpenCall* openCall();

@@ -1,5 +1,6 @@
 #include "engine/runtime/run.h"
 
+#include "engine/fixes/fixes.h"
 #include "engine/host/jit.h"
 #include "engine/model/incomplete.h"
 #include "engine/passes/markers.h"
@@ -45,6 +46,9 @@ public:
     Run(const Request& asked, const Translation& device, int descriptor)
         : request(asked), reporter(asked.id, descriptor), launcher(asked, device, reporter) {
         listenToProcess(*this);
+        if (request.wantsFixes && request.purpose == Purpose::Run && device.outline != nullptr) {
+            reporter.findings.writeFixes = fixWriter(request.sources.front(), *device.outline);
+        }
     }
 
     [[noreturn]] void alone(const std::string& symbol) {
@@ -122,6 +126,9 @@ public:
             const bool isNull = buffer.kind == Buffer::Kind::Null;
             report(isNull ? kinds::nullPointer : kinds::hostCrash,
                    isNull ? wording::hostNullPointer(buffer) : wording::hostCrash(crash));
+        }
+        if (buffer.kind != Buffer::Kind::Unknown && crash == Crash::BadAddress) {
+            runtime->story.mistake({buffer, address, site.bytes}, false);
         }
         reporter.finish(Status::Crashed, "The program crashed.");
     }

@@ -8,8 +8,6 @@
 namespace warplens {
 namespace {
 
-constexpr int mostGpus = 8;
-
 bool offersGpus(const Finding& finding) {
     return std::ranges::any_of(finding.offers, [](const Offer& offer) { return offer.gpus != 0; });
 }

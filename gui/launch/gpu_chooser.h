@@ -13,6 +13,8 @@ class Workbench;
 class GpuChooser : public QWidget {
     Q_OBJECT
 public:
+    static constexpr int mostGpus = 8;
+
     explicit GpuChooser(Workbench& bench);
 
 private:

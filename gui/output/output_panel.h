@@ -1,7 +1,9 @@
-// What the program printed.
+// What the program printed, below what it was started with.
 #pragma once
 
 #include <QPlainTextEdit>
+
+class QPushButton;
 
 namespace warplens {
 
@@ -14,11 +16,14 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void showStart();
     void refresh();
 
     Workbench& workbench;
+    QPushButton* start;
     std::string shown;
 };
 

@@ -12,6 +12,8 @@ struct PinnedRun {
     /// Runs it again, as for another launch's picture.
     Request request;
     RunResult result;
+    /// It is from a saved run, whose source runs only when the user asks for that.
+    bool isRecorded = false;
 };
 
 }  // namespace warplens

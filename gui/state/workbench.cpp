@@ -96,7 +96,7 @@ bool Workbench::canPin() const {
 
 void Workbench::pin() {
     if (canPin()) {
-        PinnedRun run{document().title, request(), result()};
+        PinnedRun run{document().title, request(), result(), document().isRecorded};
         setPinned(share(run));
     }
 }
