@@ -46,6 +46,12 @@ std::string exampleText(const Shape& shape, const AccessTally& tally, uint32_t m
                        fmt::join(names, ", "), std::popcount(mask) > 3 ? ", …" : "");
 }
 
+std::string costText(const AccessTally& tally, std::string_view unit) {
+    return fmt::format("A warp's {} {} takes {} {} where {} would do",
+                       tally.profile.kind == AccessKind::Read ? "read of" : "write to",
+                       tally.array.name, tally.worst.cost, unit, tally.worstLeast);
+}
+
 /// The bytes between the accesses of threads that are `apart`, where that is always the same.
 std::optional<int64_t> strideOf(const WarpRequest& request, const Dim3& block, uint32_t apart) {
     std::optional<int64_t> stride;
@@ -90,8 +96,7 @@ std::string scatterCause(const Shape& shape, const AccessTally& tally,
 Words uncoalescedWords(const Shape& shape, const AccessTally& tally,
                        std::optional<int64_t> stride) {
     const WarpRequest& worst = tally.worst;
-    return {fmt::format("A warp {} {} in {} sectors where {} would do", verbFor(tally.profile.kind),
-                        tally.array.name, worst.cost, tally.worstLeast),
+    return {costText(tally, "sectors"),
             fmt::format("Global memory moves whole sectors of {} bytes for the threads of a warp "
                         "together. Here {}, so {}% of the bytes moved are used. The result is "
                         "right, but it may come slowly.{}",
@@ -130,8 +135,7 @@ Words conflictWords(const Shape& shape, const AccessTally& tally, std::optional<
         lanes[visit.word % bankCount] |= 1U << std::countr_zero(visit.lanes);
     }
     const size_t busiest = std::ranges::max_element(words) - words.begin();
-    return {fmt::format("A warp {} {} in {} passes where {} would do", verbFor(tally.profile.kind),
-                        tally.array.name, worst.cost, tally.worstLeast),
+    return {costText(tally, "passes"),
             fmt::format("Shared memory has {} banks, and each gives one 4-byte word in a pass. "
                         "Here {}, which lie in the same bank and must take turns. The result is "
                         "right, but it may come slowly.{}",

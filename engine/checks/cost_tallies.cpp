@@ -16,19 +16,21 @@ template <typename Visit> void eachRow(uint32_t warp, const Dim3& block, Visit v
     }
 }
 
-uint32_t leastSectors(const MemoryRequest& request) {
-    return (usedBytes(request) + sectorBytes - 1) / sectorBytes;
+uint32_t sectorsFor(uint32_t bytes) {
+    return (bytes + sectorBytes - 1) / sectorBytes;
 }
 
-/// Rows of a 2D block may lie apart, and each may straddle one sector more than it fills.
-bool wastesSectors(MemoryRequest request, uint32_t sectors, uint32_t warp, const Dim3& block) {
-    const uint32_t lanes = request.lanes;
+/// Rows of a 2D block may lie apart, and each may straddle one sector more than it fills. Lanes
+/// that a branch has masked off leave gaps that no other index would close.
+bool wastesSectors(const MemoryRequest& request, uint32_t sectors, uint32_t warp,
+                   const Dim3& block) {
     uint32_t needed = 0;
     uint32_t rows = 0;
     eachRow(warp, block, [&](uint32_t row) {
-        request.lanes = lanes & row;
-        needed += leastSectors(request);
-        rows += request.lanes != 0 ? 1 : 0;
+        if (const uint32_t lanes = request.lanes & row) {
+            needed += sectorsFor((std::bit_width(lanes) - std::countr_zero(lanes)) * request.bytes);
+            ++rows;
+        }
     });
     return sectors > needed + rows && sectors >= 2 * needed;
 }
@@ -39,6 +41,7 @@ void addRequest(AccessTally& tally, WarpRequest& request, const Dim3& block) {
     AccessProfile& profile = tally.profile;
     const MemoryRequest asked{request.lanes, request.offsets, profile.bytes,
                               profile.kind == AccessKind::Read};
+    const uint32_t used = usedBytes(asked);
     uint32_t least = 0;
     bool isWasteful = false;
     if (profile.space == Space::Shared) {
@@ -48,7 +51,7 @@ void addRequest(AccessTally& tally, WarpRequest& request, const Dim3& block) {
         isWasteful = request.cost >= 2 * least;
     } else {
         request.cost = piecesTouched(asked, sectorBytes).size();
-        least = leastSectors(asked);
+        least = sectorsFor(used);
         isWasteful =
             request.cost >= 2 * least && wastesSectors(asked, request.cost, request.warp, block);
     }
@@ -56,7 +59,7 @@ void addRequest(AccessTally& tally, WarpRequest& request, const Dim3& block) {
     profile.lanes += std::popcount(request.lanes);
     profile.cost += request.cost;
     profile.leastCost += least;
-    profile.usedBytes += usedBytes(asked);
+    profile.usedBytes += used;
     tally.wasteful += isWasteful ? 1 : 0;
     if (isWasteful && request.cost > tally.worst.cost) {
         tally.worst = request;

@@ -62,8 +62,14 @@ std::optional<Words> problem(const Shape& shape, uint64_t staticSharedBytes, uin
 }  // namespace
 
 std::optional<Words> launchProblem(std::string_view kernel, const Shape& shape,
-                                   uint64_t staticSharedBytes, uint64_t sharedLimit) {
+                                   uint64_t staticSharedBytes, uint64_t sharedLimit,
+                                   uint32_t mostThreads) {
     std::optional<Words> words = problem(shape, staticSharedBytes, sharedLimit);
+    if (!words && shape.block.count() > mostThreads) {
+        words = {format("{} threads a block; its __launch_bounds__ allow {}", shape.block.count(),
+                        mostThreads),
+                 "Use smaller blocks, or raise the bound."};
+    }
     if (words) {
         words->topics = {words->message};
         words->message = format("The kernel {} is launched with {}", kernel, words->message);

@@ -20,6 +20,7 @@ inline constexpr uint32_t multiprocessors = 8;
 
 /// Why the launch is refused, if it is.
 std::optional<Words> launchProblem(std::string_view kernel, const Shape& shape,
-                                   uint64_t staticSharedBytes, uint64_t sharedLimit);
+                                   uint64_t staticSharedBytes, uint64_t sharedLimit,
+                                   uint32_t mostThreads = limits::threadsPerBlock);
 
 }  // namespace warplens

@@ -24,6 +24,19 @@ template <typename F> [[gnu::always_inline]] inline bool isBelow(F a, F b) {
     return a < b || (a == b && std::signbit(a));
 }
 
+/// A GPU's arithmetic on floats gives one NaN, which prints as "nan"; this computer's has a sign.
+template <typename F> [[gnu::always_inline]] inline F canonical(F value) {
+    if constexpr (std::is_same_v<F, float>) {
+        return std::isnan(value) ? std::bit_cast<float>(INT32_MAX) : value;
+    }
+    return value;
+}
+
+template <typename Function, typename F, typename... Operands>
+auto canonicalising(F (Function::* /*signature*/)(Operands...) const) {
+    return [](Operands... operands) { return canonical(Function{}(operands...)); };
+}
+
 /// The bit of llvm.is.fpclass's mask that stands for the value.
 template <typename F> uint32_t classOf(F value) {
     if (std::isnan(value)) {
@@ -42,7 +55,8 @@ struct Names {
 template <typename F, typename Integer>
 void addConversions(ArithmeticTable& table, const Names& real, const Names& whole) {
     const std::string sign = std::is_signed_v<Integer> ? "si" : "ui";
-    const auto toReal = [](Integer a) { return static_cast<F>(a); };
+    // The compiler converts 64 unsigned bits by a subtraction, which gives -0 when rounding down.
+    const auto toReal = [](Integer a) { return a == 0 ? F{0} : static_cast<F>(a); };
     table.add(sign + "tofp" + whole.llvm + real.llvm, toReal);
     table.add("nvvm." + whole.nvvm + "2" + real.nvvm, toReal);
     table.add("fpto" + sign + real.llvm + whole.llvm, [](F a) { return saturated<Integer>(a); });
@@ -61,7 +75,7 @@ template <typename F> void addComparisons(ArithmeticTable& table, const std::str
 }
 
 template <typename F> void addPrecision(ArithmeticTable& table, const Names& real) {
-    const auto both = [&](const char* llvm, const char* nvvm, auto function) {
+    const auto bitwise = [&](const char* llvm, const char* nvvm, auto function) {
         table.add(llvm + real.llvm, function);
         for (const char* mode : {".", ".approx."}) {
             table.add("nvvm." + (nvvm + (mode + real.nvvm)), function);
@@ -69,27 +83,30 @@ template <typename F> void addPrecision(ArithmeticTable& table, const Names& rea
         table.add("nvvm." + (nvvm + real.llvm), function);
         table.add("nvvm." + (nvvm + (".approx" + real.llvm)), function);
     };
+    const auto both = [&]<typename Function>(const char* llvm, const char* nvvm, Function) {
+        bitwise(llvm, nvvm, canonicalising(&Function::operator()));
+    };
     both("fadd", "add", [](F a, F b) { return a + b; });
     both("fsub", "sub", [](F a, F b) { return a - b; });
     both("fmul", "mul", [](F a, F b) { return a * b; });
     both("fdiv", "div", [](F a, F b) { return a / b; });
     both("frem", "rem", [](F a, F b) { return std::fmod(a, b); });
-    both("fneg", "neg", [](F a) { return -a; });
+    bitwise("fneg", "neg", [](F a) { return -a; });
     both("fma", "fma", [](F a, F b, F c) { return std::fma(a, b, c); });
     both("sqrt", "sqrt", [](F a) { return std::sqrt(a); });
     both("rcp", "rcp", [](F a) { return 1 / a; });
     both("rsqrt", "rsqrt",
          [](F a) { return static_cast<F>(1 / std::sqrt(static_cast<double>(a))); });
-    both("fabs", "fabs", [](F a) { return std::fabs(a); });
-    both("copysign", "copysign", [](F a, F b) { return std::copysign(a, b); });
+    bitwise("fabs", "fabs", [](F a) { return std::fabs(a); });
+    bitwise("copysign", "copysign", [](F a, F b) { return std::copysign(a, b); });
     both("minnum", "fmin", [](F a, F b) { return std::isnan(b) || isBelow(a, b) ? a : b; });
     both("maxnum", "fmax", [](F a, F b) { return std::isnan(b) || isBelow(b, a) ? a : b; });
     both("floor", "floor", [](F a) { return std::floor(a); });
     both("ceil", "ceil", [](F a) { return std::ceil(a); });
     both("trunc", "trunc", [](F a) { return std::trunc(a); });
     both("rint", "round", [](F a) { return std::rint(a); });
-    table.add("round" + real.llvm, [](F a) { return std::round(a); });
-    both("saturate", "saturate", [](F a) { return std::fmin(std::fmax(a, F{0}), F{1}); });
+    table.add("round" + real.llvm, [](F a) { return canonical(std::round(a)); });
+    both("saturate", "saturate", [](F a) { return a > 0 ? std::min(a, F{1}) : F{0}; });
     both("exp2", "ex2", [](F a) { return std::exp2(a); });
     both("log2", "lg2", [](F a) { return std::log2(a); });
     both("sin", "sin", [](F a) { return std::sin(a); });
@@ -107,6 +124,10 @@ template <typename F> void addPrecision(ArithmeticTable& table, const Names& rea
 }  // namespace
 
 void addFloatOperations(ArithmeticTable& table) {
+    // It multiplies by the reciprocal, which it flushes. A name's first entry stands.
+    table.add("nvvm.div.approx.f", [](float a, float b) {
+        return canonical(std::fabs(b) > 0x1p126F ? a * std::copysign(0.0F, b) : a / b);
+    });
     addPrecision<float>(table, {".f32", "f"});
     addPrecision<double>(table, {".f64", "d"});
     const auto narrow = [](double a) { return static_cast<float>(a); };
@@ -114,7 +135,7 @@ void addFloatOperations(ArithmeticTable& table) {
     table.add("nvvm.d2f", narrow);
     table.add("fpcast.f32.f64", [](float a) -> double { return a; });
     table.add("fpcast.f64.f64", [](double a) { return a; });
-    table.add("nvvm.div.full", [](float a, float b) { return a / b; });
+    table.add("nvvm.div.full", [](float a, float b) { return canonical(a / b); });
     table.add("flush", [](float a) {
         return std::fabs(a) < std::numeric_limits<float>::min() ? std::copysign(0.0F, a) : a;
     });

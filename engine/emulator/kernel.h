@@ -38,6 +38,8 @@ struct Kernel {
     const Routine* routine = nullptr;
     /// How many of x, y and z it reads.
     uint32_t dimensions = 1;
+    /// In a block, by __launch_bounds__.
+    uint32_t mostThreads = 1024;
     /// Its static shared arrays, as places in Program::sharedArrays.
     std::vector<uint32_t> sharedArrays;
     uint64_t staticSharedBytes = 0;

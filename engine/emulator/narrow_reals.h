@@ -15,9 +15,10 @@ public:
         const auto field = static_cast<int>(size >> FractionBits);
         const uint32_t digits = size - (std::max(field - 1, 0) << FractionBits);
         double value = digits * power(std::max(field, 1) - bias - FractionBits);
-        if (size >= infinity) {
-            value = size == infinity ? INFINITY : NAN;
+        if (size > infinity) {
+            return std::bit_cast<double>(INT64_MAX);
         }
+        value = size == infinity ? INFINITY : value;
         return (bits & sign) != 0 ? -value : value;
     }
 

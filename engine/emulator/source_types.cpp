@@ -199,6 +199,10 @@ void readSignature(const Function& function, const UserFiles& userFiles, Kernel&
         // A library's template arguments run to thousands of characters.
         kernel.name = kernel.name.substr(0, kernel.name.find('<'));
     }
+    // It has one number, or none.
+    std::ignore = function.getFnAttribute("nvvm.maxntid")
+                      .getValueAsString()
+                      .getAsInteger(10, kernel.mostThreads);
     for (const llvm::Argument& argument : function.args()) {
         Type* type = argument.hasByValAttr() ? argument.getParamByValType() : argument.getType();
         const Parameter parameter{static_cast<uint32_t>(alignTo(kernel.argumentBytes, 16)),

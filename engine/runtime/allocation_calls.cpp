@@ -98,12 +98,20 @@ void allocatePitched(Runtime& runtime, void** result, size_t* pitch, uint64_t wi
     runtime.give(pitch, rowBytes);
 }
 
+bool isRegistered(Runtime& runtime, const Buffer& buffer) {
+    const HeapBlock* block = runtime.memory.heap.near(buffer.start);
+    return buffer.kind == Buffer::Kind::Pinned && !buffer.freed &&
+           (block == nullptr || block->family != HeapBlock::Family::Cuda);
+}
+
 void registerHost(Runtime& runtime, void* pointer, size_t bytes) {
     const auto address = reinterpret_cast<uint64_t>(pointer);
     const Buffer buffer = runtime.argument(0, pointer);
     HeapBlock* block = runtime.memory.heap.near(address);
     if (buffer.allocation != nullptr) {
-        runtime.fail(cudaErrorHostMemoryAlreadyRegistered, "CUDA knows this memory already.");
+        runtime.fail(isRegistered(runtime, buffer) ? cudaErrorHostMemoryAlreadyRegistered
+                                                   : cudaErrorInvalidValue,
+                     "CUDA knows this memory already.");
     }
     if (pointer == nullptr || bytes == 0 || buffer.freed || bytes > buffer.room(address)) {
         runtime.fail(cudaErrorInvalidValue, "The range is not inside one live host array.");
@@ -121,8 +129,11 @@ void registerHost(Runtime& runtime, void* pointer, size_t bytes) {
 
 void unregisterHost(Runtime& runtime, void* pointer) {
     const Buffer buffer = runtime.argument(0, pointer);
-    if (buffer.kind != Buffer::Kind::Pinned || buffer.freed) {
-        runtime.fail(cudaErrorHostMemoryNotRegistered,
+    if (!isRegistered(runtime, buffer) ||
+        buffer.allocation->address != reinterpret_cast<uint64_t>(pointer)) {
+        runtime.fail(buffer.kind == Buffer::Kind::Pinned && !buffer.freed
+                         ? cudaErrorInvalidValue
+                         : cudaErrorHostMemoryNotRegistered,
                      "cudaHostRegister was not given this pointer.");
     }
     runtime.await(runtime.timeline.submitted(-1));
@@ -148,6 +159,21 @@ void describePointer(Runtime& runtime, cudaPointerAttributes* result, const void
         attributes.hostPointer = const_cast<void*>(pointer);
     }
     runtime.give(result, attributes);
+}
+
+/// Hints about where managed memory should be change no result. Some computers take them for any
+/// host memory.
+void takeHint(Runtime& runtime, const void* pointer, size_t bytes, cudaMemLocation location) {
+    const Buffer buffer = runtime.argument(0, pointer);
+    if (buffer.kind == Buffer::Kind::Device || buffer.kind == Buffer::Kind::Null) {
+        runtime.fail(cudaErrorInvalidValue, "It takes memory from cudaMallocManaged.");
+    }
+    if (bytes == 0 || bytes > buffer.room(reinterpret_cast<uint64_t>(pointer))) {
+        runtime.fail(cudaErrorInvalidValue, "The range is empty, or ends after its array.");
+    }
+    if (location.type == cudaMemLocationTypeDevice) {
+        std::ignore = runtime.checkedDevice(location.id);
+    }
 }
 
 void resetDevice(Runtime& runtime) {
@@ -178,10 +204,18 @@ void addAllocationCalls(Calls& calls) {
         r.streamOf(stream);
         allocate(r, p, n, Kind::Device);
     });
-    add("cudaMallocManaged",
-        [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Managed); });
+    add("cudaMallocManaged", [](Runtime& r, void** p, size_t n, unsigned flags) {
+        if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) {
+            r.fail(cudaErrorInvalidValue, "Its flag is cudaMemAttachGlobal or cudaMemAttachHost.");
+        }
+        allocate(r, p, n, Kind::Managed);
+    });
     add("cudaMallocHost", [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Pinned); });
-    add("cudaHostAlloc", [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Pinned); });
+    add("cudaHostAlloc", [](Runtime& r, void** p, size_t n, unsigned flags) {
+        r.expectFlags(flags,
+                      cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined);
+        allocate(r, p, n, Kind::Pinned);
+    });
     add("cudaMallocPitch", [](Runtime& r, void** p, size_t* pitch, size_t width, size_t height) {
         allocatePitched(r, p, pitch, width, height);
     });
@@ -195,9 +229,14 @@ void addAllocationCalls(Calls& calls) {
         release(r, p, "cudaFree", &r.streamOf(stream));
     });
     add("cudaFreeHost", [](Runtime& r, void* p) { release(r, p, "cudaFreeHost"); });
-    add("cudaHostRegister", [](Runtime& r, void* p, size_t n) { registerHost(r, p, n); });
+    add("cudaHostRegister", [](Runtime& r, void* p, size_t n, unsigned flags) {
+        r.expectFlags(flags, cudaHostRegisterPortable | cudaHostRegisterMapped |
+                                 cudaHostRegisterIoMemory | cudaHostRegisterReadOnly);
+        registerHost(r, p, n);
+    });
     add("cudaHostUnregister", [](Runtime& r, void* p) { unregisterHost(r, p); });
-    add("cudaHostGetDevicePointer", [](Runtime& r, void** result, void* p) {
+    add("cudaHostGetDevicePointer", [](Runtime& r, void** result, void* p, unsigned flags) {
+        r.expectFlags(flags, 0);
         if (r.argument(1, p).kind != Buffer::Kind::Pinned) {
             r.fail(cudaErrorInvalidValue,
                    "It takes memory from cudaHostAlloc or cudaHostRegister.");
@@ -208,14 +247,24 @@ void addAllocationCalls(Calls& calls) {
         describePointer(r, result, p);
     });
     add("cudaMemGetInfo", [](Runtime& r, size_t* available, size_t* total) {
-        r.give(available, freeBytes(r));
-        r.give(total, Runtime::deviceBytes);
+        r.giveIfWanted(available, freeBytes(r));
+        r.giveIfWanted(total, Runtime::deviceBytes);
     });
     add("cudaDeviceReset", [](Runtime& r) { resetDevice(r); });
-    // Hints about where managed memory should be change no result.
-    for (const char* name : {"cudaMemPrefetchAsync", "cudaMemAdvise", "cudaStreamAttachMemAsync"}) {
-        add(name, [](Runtime&) {});
-    }
+    add("cudaMemPrefetchAsync",
+        [](Runtime& r, const void* p, size_t n, cudaMemLocation to) { takeHint(r, p, n, to); });
+    add("cudaMemAdvise",
+        [](Runtime& r, const void* p, size_t n, cudaMemoryAdvise advice, cudaMemLocation at) {
+            const bool namesDevice =
+                advice == cudaMemAdviseSetPreferredLocation || advice >= cudaMemAdviseSetAccessedBy;
+            takeHint(r, p, n, namesDevice ? at : cudaMemLocation{cudaMemLocationTypeHost});
+        });
+    add("cudaStreamAttachMemAsync", [](Runtime& r, cudaStream_t stream, const void* p) {
+        r.streamOf(stream);
+        if (r.argument(1, p).kind == Buffer::Kind::Device) {
+            r.fail(cudaErrorInvalidValue, "It takes memory from cudaMallocManaged.");
+        }
+    });
 }
 
 }  // namespace warplens

@@ -3,6 +3,8 @@
 #include "engine/model/incomplete.h"
 #include "engine/runtime/transfer.h"
 
+#include <fmt/format.h>
+
 namespace warplens {
 namespace {
 
@@ -87,9 +89,9 @@ void check(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind direction)
         checkEnd(runtime, *end);
     }
     for (const CopyEnd* end : transfer.ends()) {
-        if (end->pitch < transfer.width) {
-            throw Failure{cudaErrorInvalidPitchValue, kinds::badCopy,
-                          wording::pitchTooSmall(call, *end, transfer.width)};
+        if (end->pitch < transfer.width && transfer.rows > 1) {
+            throw Failure{transfer.from ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue,
+                          kinds::badCopy, wording::pitchTooSmall(call, *end, transfer.width)};
         }
     }
     if (transfer.from) {
@@ -155,7 +157,11 @@ void copy(Runtime& runtime, void* to, const void* from, size_t bytes, cudaMemcpy
             direction, queue);
 }
 
-void copyBox(Runtime& runtime, const cudaMemcpy3DParms& box, Queue queue) {
+void copyBox(Runtime& runtime, const cudaMemcpy3DParms* given, Queue queue) {
+    if (given == nullptr) {
+        runtime.fail(cudaErrorInvalidValue, "It is given no parameters.");
+    }
+    const cudaMemcpy3DParms& box = *given;
     if (box.srcArray != nullptr || box.dstArray != nullptr) {
         throw Incomplete(Status::Unsupported, "warplens does not support CUDA arrays.");
     }
@@ -179,8 +185,22 @@ void set(Runtime& runtime, void* to, size_t pitch, int value, size_t width, size
             queue);
 }
 
+/// `withHost` is the one direction besides those that stay on the GPU.
+void expectDirection(Runtime& runtime, cudaMemcpyKind direction, cudaMemcpyKind withHost) {
+    if (direction != withHost && direction < cudaMemcpyDeviceToDevice) {
+        throw Failure{
+            cudaErrorInvalidMemcpyDirection,
+            kinds::badCopy,
+            {fmt::format("{} is given {}", runtime.callName, directionNames.at(direction)),
+             fmt::format("The symbol is on the GPU, so the direction is {}. It can be "
+                         "left out.",
+                         directionNames.at(withHost))}};
+    }
+}
+
 void toSymbol(Runtime& runtime, const void* symbol, const void* from, size_t bytes, size_t offset,
               cudaMemcpyKind direction, Queue queue = {}) {
+    expectDirection(runtime, direction, cudaMemcpyHostToDevice);
     perform(runtime,
             {symbolEnd(runtime, symbol, offset, bytes), endOf(runtime, 1, from, bytes), bytes},
             direction, queue);
@@ -188,6 +208,7 @@ void toSymbol(Runtime& runtime, const void* symbol, const void* from, size_t byt
 
 void fromSymbol(Runtime& runtime, void* to, const void* symbol, size_t bytes, size_t offset,
                 cudaMemcpyKind direction, Queue queue = {}) {
+    expectDirection(runtime, direction, cudaMemcpyDeviceToHost);
     perform(runtime,
             {endOf(runtime, 0, to, bytes), symbolEnd(runtime, symbol, offset, bytes), bytes},
             direction, queue);
@@ -304,9 +325,9 @@ void addCopyCalls(Calls& calls) {
                                 size_t width, size_t rows, Direction d, cudaStream_t s) {
         perform(r, {endOf(r, 0, to, toPitch), endOf(r, 2, from, fromPitch), width, rows}, d, s);
     });
-    add("cudaMemcpy3D", [](Runtime& r, const cudaMemcpy3DParms* box) { copyBox(r, *box, {}); });
+    add("cudaMemcpy3D", [](Runtime& r, const cudaMemcpy3DParms* box) { copyBox(r, box, {}); });
     add("cudaMemcpy3DAsync",
-        [](Runtime& r, const cudaMemcpy3DParms* box, cudaStream_t s) { copyBox(r, *box, s); });
+        [](Runtime& r, const cudaMemcpy3DParms* box, cudaStream_t s) { copyBox(r, box, s); });
     add("cudaMemcpyToSymbol", [](Runtime& r, In symbol, In from, size_t n, size_t offset,
                                  Direction d) { toSymbol(r, symbol, from, n, offset, d); });
     add("cudaMemcpyToSymbolAsync",

@@ -19,9 +19,9 @@ cudaDeviceProp propertiesOf(const Request& request, int device) {
     all.totalConstMem = 64 << 10;
     all.sharedMemPerBlock = limits::sharedBytes;
     all.sharedMemPerBlockOptin = limits::sharedBytesOnRequest;
-    all.reservedSharedMemPerBlock = 1024;
-    all.sharedMemPerMultiprocessor = all.sharedMemPerBlockOptin + all.reservedSharedMemPerBlock;
-    all.regsPerBlock = all.regsPerMultiprocessor = 64 << 10;
+    all.reservedSharedMemPerBlock = limits::reservedSharedBytes;
+    all.sharedMemPerMultiprocessor = limits::sharedBytesPerMultiprocessor;
+    all.regsPerBlock = all.regsPerMultiprocessor = limits::registersPerMultiprocessor;
     all.warpSize = lanesPerWarp;
     all.memPitch = INT32_MAX;
     all.maxThreadsPerBlock = limits::threadsPerBlock;
@@ -31,7 +31,7 @@ cudaDeviceProp propertiesOf(const Request& request, int device) {
     all.texturePitchAlignment = 32;
     all.multiProcessorCount = limits::multiprocessors;
     all.maxThreadsPerMultiProcessor = limits::warpsPerMultiprocessor * lanesPerWarp;
-    all.maxBlocksPerMultiProcessor = 32;
+    all.maxBlocksPerMultiProcessor = limits::blocksPerMultiprocessor;
     all.memoryBusWidth = 5120;
     all.l2CacheSize = 40 << 20;
     all.asyncEngineCount = 3;
@@ -103,6 +103,16 @@ void enablePeerAccess(Runtime& runtime, int peer) {
     }
 }
 
+size_t& limitOf(Runtime& runtime, cudaLimit limit) {
+    if (limit > cudaLimitPersistingL2CacheSize) {
+        runtime.fail(cudaErrorInvalidValue, "There is no such limit.");
+    }
+    runtime.deviceLimits.insert({{cudaLimitStackSize, 1024},
+                                 {cudaLimitPrintfFifoSize, 1 << 20},
+                                 {cudaLimitMallocHeapSize, 8 << 20}});
+    return runtime.deviceLimits[limit];
+}
+
 }  // namespace
 
 void addDeviceCalls(Calls& calls) {
@@ -122,33 +132,41 @@ void addDeviceCalls(Calls& calls) {
     add("cudaDeviceCanAccessPeer", [](Runtime& r, int* can, int device, int peer) {
         r.give(can, r.checkedDevice(device) != r.checkedDevice(peer));
     });
-    add("cudaDeviceEnablePeerAccess", [](Runtime& r, int peer) { enablePeerAccess(r, peer); });
+    add("cudaDeviceEnablePeerAccess", [](Runtime& r, int peer, unsigned flags) {
+        r.expectFlags(flags, 0);
+        enablePeerAccess(r, peer);
+    });
     add("cudaDeviceDisablePeerAccess", [](Runtime& r, int peer) {
         if (r.launcher.peers.erase({r.caller().device, r.checkedDevice(peer)}) == 0) {
             r.fail(cudaErrorPeerAccessNotEnabled, "The current GPU has no access to that one.");
         }
     });
     add("cudaDeviceSetLimit", [](Runtime& r, cudaLimit limit, size_t value) {
-        r.deviceLimits[limit] = value;
+        limitOf(r, limit) = value;
         if (limit == cudaLimitMallocHeapSize) {
             r.program().heapLimit = value;
         }
     });
-    add("cudaDeviceGetLimit", [](Runtime& r, size_t* value, cudaLimit limit) {
-        r.deviceLimits.insert({{cudaLimitStackSize, 1024},
-                               {cudaLimitPrintfFifoSize, 1 << 20},
-                               {cudaLimitMallocHeapSize, 8 << 20}});
-        r.give(value, r.deviceLimits[limit]);
+    add("cudaDeviceGetLimit",
+        [](Runtime& r, size_t* value, cudaLimit limit) { r.give(value, limitOf(r, limit)); });
+    add("cudaSetDeviceFlags", [](Runtime& r, unsigned flags) {
+        r.expectFlags(flags, cudaDeviceMask);
+        r.deviceFlags = flags;
     });
+    add("cudaGetDeviceFlags",
+        [](Runtime& r, unsigned* flags) { r.give(flags, r.deviceFlags | cudaDeviceMapHost); });
+    add("cudaDeviceSetCacheConfig",
+        [](Runtime& r, cudaFuncCache wish) { r.cachePreference = wish; });
+    add("cudaDeviceGetCacheConfig",
+        [](Runtime& r, cudaFuncCache* wish) { r.give(wish, r.cachePreference); });
     add("cudaRuntimeGetVersion", [](Runtime& r, int* version) { r.give(version, runtimeVersion); });
     add("cudaDriverGetVersion", [](Runtime& r, int* version) { r.give(version, runtimeVersion); });
     add("cudaDeviceGetSharedMemConfig",
         [](Runtime& r, int* config) { r.give(config, cudaSharedMemBankSizeFourByte); });
     // These tune a real GPU, and change no result.
-    for (const char* name :
-         {"cudaSetDeviceFlags", "cudaDeviceSetCacheConfig", "cudaDeviceSetSharedMemConfig",
-          "cudaFuncSetSharedMemConfig", "cudaCtxResetPersistingL2Cache", "cudaStreamSetAttribute",
-          "cudaProfilerStart", "cudaProfilerStop"}) {
+    for (const char* name : {"cudaDeviceSetSharedMemConfig", "cudaFuncSetSharedMemConfig",
+                             "cudaCtxResetPersistingL2Cache", "cudaStreamSetAttribute",
+                             "cudaProfilerStart", "cudaProfilerStop"}) {
         add(name, [](Runtime&) {});
     }
 }

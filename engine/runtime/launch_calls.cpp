@@ -161,7 +161,7 @@ void describeKernel(Runtime& runtime, cudaFuncAttributes* result, const void* st
     cudaFuncAttributes attributes{};
     attributes.sharedSizeBytes = kernel.staticSharedBytes;
     attributes.localSizeBytes = kernel.routine->stackBytes;
-    attributes.maxThreadsPerBlock = limits::threadsPerBlock;
+    attributes.maxThreadsPerBlock = static_cast<int>(kernel.mostThreads);
     attributes.numRegs = 32;
     attributes.ptxVersion = attributes.binaryVersion = architectureOf(runtime.request);
     attributes.maxDynamicSharedSizeBytes =
@@ -171,6 +171,10 @@ void describeKernel(Runtime& runtime, cudaFuncAttributes* result, const void* st
 
 void setAttribute(Runtime& runtime, const void* stub, cudaFuncAttribute attribute, int value) {
     const uint64_t bytes = runtime.kernelOf(stub).staticSharedBytes + value;
+    if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout &&
+        (value < -1 || value > 100)) {
+        runtime.fail(cudaErrorInvalidValue, "The carveout is a percentage.");
+    }
     if (attribute != cudaFuncAttributeMaxDynamicSharedMemorySize) {
         return;
     }
@@ -234,7 +238,13 @@ void addLaunchCalls(Calls& calls) {
     for (const char* name : {"cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags",
                              "cudaOccupancyMaxActiveBlocksPerMultiprocessor"}) {
         add(name, [](Runtime& r, int* blocks, const void* stub, int threads, size_t shared) {
-            r.give(blocks, residentBlocks(r.kernelOf(stub), threads, shared));
+            const Kernel& kernel = r.kernelOf(stub);
+            if (threads <= 0) {
+                r.fail(cudaErrorInvalidValue, "A block needs at least one thread.");
+            }
+            const bool fits = std::cmp_less_equal(threads, limits::threadsPerBlock) &&
+                              kernel.staticSharedBytes + shared <= r.registered[stub].sharedLimit;
+            r.give(blocks, fits ? residentBlocks(kernel, threads, shared) : 0);
         });
     }
 }

@@ -126,6 +126,12 @@ int Runtime::checkedDevice(int device) const {
     return device;
 }
 
+void Runtime::expectFlags(unsigned given, unsigned known) const {
+    if ((given & ~known) != 0) {
+        fail(cudaErrorInvalidValue, known == 0 ? "Its flags must be 0." : "It has no such flag.");
+    }
+}
+
 Stream& Runtime::streamOf(cudaStream_t handle) {
     const int device = caller().device;
     if (handle == cudaStreamPerThread || (handle == nullptr && hasPerThreadDefault)) {
@@ -178,7 +184,7 @@ const Kernel& Runtime::kernelOf(const void* stub) {
     const Kernel* kernel =
         found == registered.end() ? nullptr : program().kernel(found->second.symbol);
     if (kernel == nullptr) {
-        fail(cudaErrorInvalidDeviceFunction, "What it is given is not a __global__ function.");
+        fail(cudaErrorInvalidResourceHandle, "What it is given is not a __global__ function.");
     }
     return *kernel;
 }

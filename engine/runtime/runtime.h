@@ -82,10 +82,16 @@ public:
         expectResult(static_cast<void*>(result), sizeof(Value));
         *result = value;
     }
+    template <typename Value, typename Given> void giveIfWanted(Value* result, Given value) {
+        if (result != nullptr) {
+            give(result, value);
+        }
+    }
     void expectResult(void* result, uint64_t bytes);
 
     // These throw Failure where there is no such thing.
     [[nodiscard]] int checkedDevice(int device) const;
+    void expectFlags(unsigned given, unsigned known) const;
     Stream& streamOf(cudaStream_t handle);
     Event& eventOf(cudaEvent_t handle);
     Allocation& variableOf(const void* symbol);
@@ -128,6 +134,8 @@ public:
     std::map<cudaEvent_t, std::shared_ptr<Event>> events;
     std::map<const void*, BlasHandle> blasHandles;
     std::map<cudaLimit, size_t> deviceLimits;
+    unsigned deviceFlags = 0;
+    cudaFuncCache cachePreference = cudaFuncCachePreferNone;
     /// Handles are never used twice.
     uint64_t lastHandle = 0x1000;
 

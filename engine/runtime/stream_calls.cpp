@@ -4,15 +4,22 @@
 namespace warplens {
 namespace {
 
-void createStream(Runtime& runtime, cudaStream_t* result, unsigned flags) {
+constexpr int greatestPriority = -5;
+
+void createStream(Runtime& runtime, cudaStream_t* result, unsigned flags, int priority = 0) {
+    runtime.expectFlags(flags, cudaStreamNonBlocking);
     runtime.give(result, reinterpret_cast<cudaStream_t>(++runtime.lastHandle));
     runtime.streams[*result] = &runtime.timeline.create(
         runtime.caller().device,
         (flags & cudaStreamNonBlocking) != 0 ? Stream::Kind::NonBlocking : Stream::Kind::Blocking);
+    runtime.streams[*result]->priority = std::clamp(priority, greatestPriority, 0);
     runtime.story.createsStream(*runtime.streams[*result], static_cast<void*>(result));
 }
 
 void createEvent(Runtime& runtime, cudaEvent_t* result, unsigned flags) {
+    const bool isUntimed = (flags & cudaEventDisableTiming) != 0;
+    runtime.expectFlags(flags, cudaEventBlockingSync | cudaEventDisableTiming |
+                                   (isUntimed ? cudaEventInterprocess : 0));
     runtime.give(result, reinterpret_cast<cudaEvent_t>(++runtime.lastHandle));
     runtime.events[*result] = std::make_shared<Event>(Event{flags, runtime.caller().device});
 }
@@ -83,14 +90,17 @@ void addStreamCalls(Calls& calls) {
     add("cudaStreamCreate", [](Runtime& r, cudaStream_t* s) { createStream(r, s, 0); });
     add("cudaStreamCreateWithFlags",
         [](Runtime& r, cudaStream_t* s, unsigned flags) { createStream(r, s, flags); });
-    add("cudaStreamCreateWithPriority",
-        [](Runtime& r, cudaStream_t* s, unsigned flags) { createStream(r, s, flags); });
+    add("cudaStreamCreateWithPriority", [](Runtime& r, cudaStream_t* s, unsigned flags,
+                                           int priority) { createStream(r, s, flags, priority); });
+    add("cudaStreamGetPriority", [](Runtime& r, cudaStream_t s, int* priority) {
+        r.give(priority, r.streamOf(s).priority);
+    });
+    add("cudaStreamGetFlags", [](Runtime& r, cudaStream_t s, unsigned* flags) {
+        r.give(flags, r.streamOf(s).kind == Stream::Kind::NonBlocking ? cudaStreamNonBlocking : 0);
+    });
     add("cudaDeviceGetStreamPriorityRange", [](Runtime& r, int* least, int* greatest) {
-        for (const auto& [result, value] : {std::pair{least, 0}, {greatest, -5}}) {
-            if (result != nullptr) {
-                r.give(result, value);
-            }
-        }
+        r.giveIfWanted(least, 0);
+        r.giveIfWanted(greatest, greatestPriority);
     });
     add("cudaStreamDestroy", [](Runtime& r, cudaStream_t s) {
         if (r.streams.erase(s) == 0) {
@@ -106,17 +116,24 @@ void addStreamCalls(Calls& calls) {
     add("cudaStreamSynchronize", [](Runtime& r, cudaStream_t s) { r.await(Clock(drained(r, s))); });
     add("cudaStreamQuery",
         [](Runtime& r, cudaStream_t s) { query(r, Clock(r.streamOf(s).clock)); });
-    add("cudaStreamWaitEvent", [](Runtime& r, cudaStream_t s, cudaEvent_t e) {
+    add("cudaStreamWaitEvent", [](Runtime& r, cudaStream_t s, cudaEvent_t e, unsigned flags) {
+        r.expectFlags(flags, cudaEventWaitExternal);
         r.streamOf(s).clock.join(r.eventOf(e).clock);
         r.story.queues(r.streamOf(s));
         r.story.marks(e);
     });
     add("cudaLaunchHostFunc", [](Runtime& r, cudaStream_t s, void (*function)(void*), void* data) {
+        if (function == nullptr) {
+            r.fail(cudaErrorInvalidValue, "It is given no function.");
+        }
         callBack(r, s, [=] { function(data); });
     });
     add("cudaStreamAddCallback",
         [](Runtime& r, cudaStream_t s, void (*function)(cudaStream_t, cudaError_t, void*),
-           void* data) { callBack(r, s, [=] { function(s, cudaSuccess, data); }); });
+           void* data, unsigned flags) {
+            r.expectFlags(flags, 0);
+            callBack(r, s, [=] { function(s, cudaSuccess, data); });
+        });
     add("cudaEventCreate", [](Runtime& r, cudaEvent_t* e) { createEvent(r, e, 0); });
     add("cudaEventCreateWithFlags",
         [](Runtime& r, cudaEvent_t* e, unsigned flags) { createEvent(r, e, flags); });

@@ -17,6 +17,8 @@ struct Stream {
     Kind kind = Kind::Legacy;
     /// All its work so far, and what that waits for.
     Clock clock;
+    /// It changes no order that a program can count on.
+    int priority = 0;
 };
 
 struct Work {

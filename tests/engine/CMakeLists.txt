@@ -14,6 +14,7 @@ add_executable(engine_tests
     ptx_parser_test.cpp
     race_oracle.cpp
     race_oracle_test.cpp
+    recorded_test.cpp
     refusal_test.cpp
     sandbox_test.cpp
     terminal_text_test.cpp
@@ -22,6 +23,7 @@ add_executable(engine_tests
 target_link_libraries(engine_tests PRIVATE
     warplens_sandbox fmt::fmt-header-only nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 target_compile_definitions(engine_tests PRIVATE
+    WARPLENS_RECORDED="${CMAKE_CURRENT_SOURCE_DIR}/recorded"
     WARPLENS_PTXAS="${PROJECT_BINARY_DIR}/share/warplens/cuda/bin/ptxas"
     WARPLENS_CHECKER="$<TARGET_FILE:warplens-check>" WARPLENS_CASES="${PROJECT_SOURCE_DIR}/tests/cases")
 add_dependencies(engine_tests warplens-check)

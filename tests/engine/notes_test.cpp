@@ -74,7 +74,7 @@ std::vector<Twins> allTwins() {
     const std::string halving =
         reduction("int d = 128; d > 0; d /= 2", "if (t < d) s[t] += s[t + d];");
     return {
-        {"stride", "uncoalesced", "reads in in 32 sectors where 4 would do", "64",
+        {"stride", "uncoalesced", "read of in takes 32 sectors where 4 would do", "64",
          "out[t] = in[t * 16];", "out[t] = in[t + 1];"},
         {"chunks", "uncoalesced", "grows by 8 elements", "64",
          "for (int i = 0; i < 8; ++i) out[t * 8 + i] = 1;",

@@ -1,6 +1,11 @@
 // Read before every CUDA source: what nvcc declares without being asked.
 #pragma once
 
+// The wrapper reads __vimax3_u32 and its kin before it declares these, so they would compare
+// signed.
+static inline __attribute__((device)) unsigned min(unsigned a, unsigned b);
+static inline __attribute__((device)) unsigned max(unsigned a, unsigned b);
+
 #include <__clang_cuda_runtime_wrapper.h>
 
 #include <math.h>
