@@ -75,6 +75,14 @@ add_library(warplens_window STATIC
     map/map_view.cpp
     output/output_panel.cpp
     output/program_dialog.cpp
+    performance/bar_chart.cpp
+    performance/lanes_page.cpp
+    performance/occupancy_page.cpp
+    performance/performance_panel.cpp
+    performance/profile_page.cpp
+    performance/request_page.cpp
+    performance/request_picture.cpp
+    performance/traffic_page.cpp
     plots/array_plot.cpp
     plots/axis_style.cpp
     plots/index_plot.cpp
