@@ -48,8 +48,10 @@ add_library(warplens_window STATIC
     host/memory_layout.cpp
     host/memory_view.cpp
     host/timeline_view.cpp
+    inspector/access_list.cpp
     inspector/derivation_view.cpp
     inspector/inspector_panel.cpp
+    inspector/origins_page.cpp
     launch/arguments_panel.cpp
     launch/device_chooser.cpp
     launch/gpu_chooser.cpp
@@ -73,6 +75,10 @@ add_library(warplens_window STATIC
     map/map_painter.cpp
     map/map_panel.cpp
     map/map_view.cpp
+    orders/order_card.cpp
+    orders/order_search.cpp
+    orders/orders_page.cpp
+    orders/outcomes.cpp
     output/output_panel.cpp
     output/program_dialog.cpp
     performance/bar_chart.cpp
@@ -87,6 +93,9 @@ add_library(warplens_window STATIC
     plots/axis_style.cpp
     plots/index_plot.cpp
     plots/value_plot.cpp
+    rounds/rounds_page.cpp
+    rounds/rounds_painting.cpp
+    rounds/rounds_view.cpp
     state/background_runs.cpp
     state/document.cpp
     state/engine_process.cpp
@@ -99,6 +108,7 @@ add_library(warplens_window STATIC
     state/scene.cpp
     state/selection.cpp
     state/stepper.cpp
+    state/story_reading.cpp
     state/sync_edits.cpp
     state/workbench.cpp
     sync/barrier_menu.cpp
@@ -106,6 +116,10 @@ add_library(warplens_window STATIC
     theme/theme.cpp
     theme/widgets.cpp
     theme/words.cpp
+    time/finding_actions.cpp
+    time/glyph_button.cpp
+    time/scrubber.cpp
+    time/time_bar.cpp
     window/commands.cpp
     window/computer_bar.cpp
     window/detail_tabs.cpp

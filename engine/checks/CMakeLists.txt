@@ -12,5 +12,6 @@ add_library(warplens_checks STATIC
     naming.cpp
     race_causes.cpp
     sandbox_wording.cpp
+    step_clock.cpp
     untouched.cpp)
 target_link_libraries(warplens_checks PUBLIC warplens_memory fmt::fmt-header-only)

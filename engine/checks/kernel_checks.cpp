@@ -82,6 +82,9 @@ void KernelChecks::outOfBounds(const Touch& touch) {
 }
 
 void KernelChecks::misaligned(const Touch& touch) {
+    if (observer != nullptr) {
+        observer->faulted(touch);
+    }
     add(kinds::misalignedAccess, Severity::Error, touch,
         [&](Finding&) { return wording::misaligned(launch, touch); });
 }
@@ -164,6 +167,9 @@ void KernelChecks::race(const Race& race) {
 
 void KernelChecks::strayPointer(const Touch& touch, Stray why, std::string_view pointer,
                                 const Allocation* allocation) {
+    if (observer != nullptr) {
+        observer->faulted(touch);
+    }
     if (why == Stray::Null &&
         unsetPointerHolders.contains({touch.thread.block, touch.thread.thread})) {
         why = Stray::Unset;

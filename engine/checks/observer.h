@@ -26,6 +26,9 @@ public:
     virtual ~Observer() = default;
 
     virtual void began(const LaunchContext& /*launch*/) {}
+    /// The launch can now reach this global or constant array, and has not touched it yet. For its
+    /// parameters this comes before `began`.
+    virtual void bound(const Array& /*array*/) {}
     /// Whether `touched`, `assigned` and `blockEnded` are to be called for this block.
     [[nodiscard]] virtual bool watches(uint64_t block) const = 0;
     /// The same as a rising list, for a device that has to know before it starts.
@@ -34,7 +37,9 @@ public:
     virtual void missedSome() {}
     /// `value` is what was read, or is now stored; null outside the array.
     virtual void touched(const Touch& /*touch*/, const uint8_t* /*value*/) {}
-    /// An integer variable got a value; the site has its name and type.
+    /// For every block: this access stops the launch. It may have no array.
+    virtual void faulted(const Touch& /*touch*/) {}
+    /// A variable got a value; the site has its name and type.
     virtual void assigned(ThreadRef /*thread*/, uint32_t /*site*/, uint64_t /*value*/) {}
     /// For every block, watched or not.
     virtual void flagged(const Touch& /*touch*/, Mark /*mark*/) {}

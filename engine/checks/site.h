@@ -31,6 +31,8 @@ struct Site {
     bool inLibrary = false;
     /// A loop with no variables of its own, which only another thread can end.
     bool onlyWaits = false;
+    /// It tells of a variable's value where the source assigns none.
+    bool refreshes = false;
     /// It cannot be run.
     bool isMissing = false;
     /// The variable or the feature concerned.

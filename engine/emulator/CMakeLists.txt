@@ -16,6 +16,7 @@ add_library(warplens_emulator STATIC
     lower_arithmetic.cpp
     lower_calls.cpp
     lower_memory.cpp
+    lower_variables.cpp
     lowering.cpp
     machine.cpp
     memory_ops.cpp
@@ -23,6 +24,8 @@ add_library(warplens_emulator STATIC
     ordering_ops.cpp
     program.cpp
     source_types.cpp
+    tracer.cpp
+    value_flow.cpp
     warp.cpp)
 target_link_libraries(warplens_emulator PUBLIC warplens_checks warplens_passes)
 # Vectors pass only between inlined functions. Lanes round exactly as the IR says, and a lane

@@ -4,6 +4,7 @@
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
 #include "engine/emulator/meter.h"
+#include "engine/emulator/tracer.h"
 
 namespace warplens {
 namespace {
@@ -42,8 +43,10 @@ constexpr uint32_t spellsBeforeSleep = 256;
     return op + 1;
 }
 
-void copyLanes(const uint8_t* from, const Registers& sources, uint8_t* to, const Registers& targets,
+void copyLanes(const Warp& warp, const Registers& sources, uint8_t* to, const Registers& targets,
                LaneMask lanes) {
+    const uint8_t* from = warp.registers;
+    ValueFlow* flow = warp.block.traced ? warp.machine.tracer->flowOf(warp) : nullptr;
     for (size_t place = 0; place < std::min(sources.size(), targets.size()); ++place) {
         if (sources[place].wide == targets[place].wide) {
             const size_t size = targets[place].wide ? 8 : 4;
@@ -51,6 +54,9 @@ void copyLanes(const uint8_t* from, const Registers& sources, uint8_t* to, const
                 std::memcpy(to + targets[place].at + lane * size,
                             from + sources[place].at + lane * size, size);
             });
+            if (flow != nullptr) {
+                flow->move(from + sources[place].at, to + targets[place].at, lanes);
+            }
         }
     }
 }
@@ -183,8 +189,8 @@ const Op* ops::call(Warp& warp, const Op* op) {
             machine.memory.fault(warp.at(lane, *op), targets[lane]);
         }
         const Frame& frame = machine.enter(*warp.frame, *op, *callee);
-        copyLanes(warp.registers, warp.frame->routine->lists[op->immediate],
-                  warp.registersOf(frame), callee->lists[0], lanes);
+        copyLanes(warp, warp.frame->routine->lists[op->immediate], warp.registersOf(frame),
+                  callee->lists[0], lanes);
         warp.park({callee->body.data(), lanes, &frame});
         left &= ~lanes;
     }
@@ -196,8 +202,7 @@ const Op* ops::leave(Warp& warp, const Op* op) {
     if (frame.caller == nullptr) {
         warp.live &= ~warp.active;
     } else {
-        copyLanes(warp.registers, frame.routine->lists[op->immediate],
-                  warp.registersOf(*frame.caller),
+        copyLanes(warp, frame.routine->lists[op->immediate], warp.registersOf(*frame.caller),
                   frame.caller->routine->lists[frame.call->immediate + 1], warp.active);
         warp.park({frame.call + 1, warp.active, frame.caller});
     }

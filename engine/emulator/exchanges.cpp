@@ -3,6 +3,7 @@
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
 #include "engine/emulator/ordering_ops.h"
+#include "engine/emulator/tracer.h"
 
 #include <algorithm>
 
@@ -127,6 +128,14 @@ void deliver(Warp& warp, const Meeting& meeting, uint8_t* registers, const Op& o
             out[lane] = meeting.combined(lane);
         }
     });
+    ValueFlow* flow = warp.block.traced ? warp.machine.tracer->flowOf(warp) : nullptr;
+    if (flow != nullptr && op.out != 0) {
+        eachLane(lanes, [&](uint32_t lane) {
+            const LaneMask sources =
+                shuffles ? 1U << meeting.sourceOf(lane).value_or(lane) : meeting.masks[lane];
+            flow->deliver(warp, registers + op.out, lane, sources & meeting.present);
+        });
+    }
 }
 
 void orderEachMask(Warp& warp, const Meeting& meeting, LaneMask lanes) {

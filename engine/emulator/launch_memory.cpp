@@ -90,6 +90,9 @@ Array& LaunchMemory::bind(Allocation& allocation, const Input* input) {
     array.checksRaces = machine.observer != nullptr ||
                         (!isConstant && (machine.kernel.writesAnywhere || allocation.type));
     allocation.storage.settle();
+    if (machine.observer != nullptr) {
+        machine.observer->bound(array);
+    }
     return array;
 }
 

@@ -33,6 +33,10 @@ Lowering::Lowering(const Function& source, const Kernel* launched, Program& owne
       layout(source.getDataLayout()), userFiles(owner.userFiles) {}
 
 void Lowering::run() {
+    if (program.tracesSteps && program.sites.empty()) {
+        // Site 0 is that of the operations which have none.
+        addSite(*function.getEntryBlock().getTerminator());
+    }
     lowerParameters();
     int32_t number = 0;
     for (const BasicBlock& block : function) {
@@ -87,7 +91,10 @@ Registers Lowering::registersOf(const Value* value) {
 }
 
 uint32_t Lowering::addSite(const Instruction& instruction, Site site) {
-    const DILocation* location = instruction.getDebugLoc();
+    return addSite(instruction, instruction.getDebugLoc(), std::move(site));
+}
+
+uint32_t Lowering::addSite(const Instruction& instruction, const DILocation* location, Site site) {
     site.place = userFiles.placeOf(location);
     site.inLibrary = location == nullptr || !userFiles.contains(location->getFilename());
     site.isVolatile = instruction.hasMetadata(markers::declaredVolatile);
@@ -154,6 +161,9 @@ void Lowering::lowerBlock(const BasicBlock& block) {
         code.act({Meter::visit, {}, std::bit_cast<int64_t>(&block)});
     }
     for (const Instruction& instruction : make_range(block.getFirstNonPHIIt(), block.end())) {
+        if (program.tracesSteps) {
+            lowerRecords(instruction);
+        }
         Registers result;
         try {
             result = lowerInstruction(instruction);
@@ -287,6 +297,7 @@ void Lowering::lowerTerminator(const Instruction& instruction) {
         step.targets[0] = blockNumbers[branch->getSuccessor(0)];
         if (branch->isConditional() && branch->getSuccessor(0) != branch->getSuccessor(1)) {
             step.run = ops::branch();
+            step.site = program.tracesSteps ? addSite(instruction) : 0;
             step.immediate = std::bit_cast<int64_t>(branch);
             step.in = {registerOf(branch->getCondition())};
             step.targets[1] = blockNumbers[branch->getSuccessor(1)];

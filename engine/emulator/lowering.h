@@ -54,6 +54,8 @@ private:
     Registers registersOf(const llvm::Value* value);
     Register registerOf(const llvm::Value* value) { return registersOf(value).at(0); }
     uint32_t addSite(const llvm::Instruction& instruction, Site site = {});
+    uint32_t addSite(const llvm::Instruction& instruction, const llvm::DILocation* location,
+                     Site site);
     void lowerParameters();
     void lowerBlock(const llvm::BasicBlock& block);
     Registers lowerInstruction(const llvm::Instruction& instruction);
@@ -89,6 +91,10 @@ private:
     Register lowerAtomic(const llvm::Instruction& instruction, llvm::StringRef operation,
                          const llvm::Value* pointer, llvm::Type* type, const Registers& operands);
     void lowerBulk(const llvm::CallInst& call);
+
+    // lower_variables.cpp
+    /// Tells of the float variables that get a value before the instruction.
+    void lowerRecords(const llvm::Instruction& instruction);
 
     // lower_calls.cpp
     Registers lowerCall(const llvm::CallInst& call);

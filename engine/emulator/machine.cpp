@@ -2,6 +2,7 @@
 
 #include "engine/emulator/control_ops.h"
 #include "engine/emulator/meter.h"
+#include "engine/emulator/tracer.h"
 #include "engine/model/incomplete.h"
 
 #include <fmt/format.h>
@@ -48,7 +49,10 @@ Machine::Machine(const LaunchPlan& plan, Allocations& memoryOfAll, Findings& fin
     : LaunchPlan(plan), allocations(memoryOfAll), surroundings(runtime),
       checks(findings, plan.launch, plan.observer), memory(*this), random(plan.seed),
       kernelFrame{nullptr, nullptr, kernel.routine},
-      stackBytes(kernel.routine->stackBytes + (kernel.routine->makesCalls ? callStackBytes : 0)) {}
+      stackBytes(kernel.routine->stackBytes + (kernel.routine->makesCalls ? callStackBytes : 0)),
+      tracer(clock != nullptr || hold != nullptr ? std::make_unique<Tracer>(*this) : nullptr) {}
+
+Machine::~Machine() = default;
 
 void Machine::run(const std::function<void(Machine&)>& body) {
     allocations.rewindClock();
@@ -62,6 +66,9 @@ void Machine::run(const std::function<void(Machine&)>& body) {
         body(*this);
     } catch (...) {
         interruption = std::current_exception();
+    }
+    if (clock != nullptr) {
+        clock->endsLaunch();
     }
     for (const auto& block : running) {
         finish(*block);
@@ -96,6 +103,9 @@ void Machine::runBlocks() {
                 ++place;
                 continue;
             }
+            if (tracer != nullptr) {
+                tracer->blockEnded(running[place]->linear);
+            }
             finish(*running[place]);
             spare.push_back(std::move(running[place]));
             running.erase(running.begin() + static_cast<ptrdiff_t>(place));
@@ -128,6 +138,11 @@ void Machine::watchForDeadlock() {
     if (repeatedStates < (order == Order::Random ? 64U : 2U)) {
         return;
     }
+    if (tracer != nullptr && tracer->letGo()) {
+        ++changes;
+        repeatedStates = 0;
+        return;
+    }
     if (!surroundings.awaitOthers()) {
         hang(running.front()->sleeper, blocksDone + running.size() < launch.shape.grid.count()
                                            ? Stall::TooManyBlocks
@@ -149,6 +164,7 @@ void Machine::start(Block& block, uint64_t linear) {
     block.position = launch.shape.grid.position(linear);
     block.start = allocations.tick();
     block.watched = observer != nullptr && observer->watches(linear);
+    block.traced = tracer != nullptr && tracer->traces(linear);
     block.metered = meter != nullptr && meter->startBlock();
     while (block.warps.size() * lanesPerWarp < launch.shape.block.count()) {
         block.warps.emplace_back(*this, block, block.warps.size());
@@ -167,6 +183,9 @@ bool Machine::advance(Block& block) {
     const size_t count = block.warps.size();
     uint64_t changesAtSleep = changes;
     uint32_t busySleeps = 0;
+    if (clock != nullptr) {
+        clock->resumes(block.linear, floor, block.start);
+    }
     while (true) {
         const uint64_t sleepsBefore = block.sleeps;
         bool anyCanRun = false;
@@ -221,6 +240,9 @@ void Machine::passBarrier(Block& block) {
     }
     if (static_cast<BarrierVote>(first->op->immediate) != BarrierVote::None) {
         countBarrierVotes(block);
+    }
+    if (block.traced && clock != nullptr) {
+        clock->opensBarrier(block.linear, program.sites[first->op->site].place.line);
     }
     releaseBarrier(block);
 }

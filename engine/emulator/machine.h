@@ -13,6 +13,8 @@
 namespace warplens {
 
 class Meter;
+class StepClock;
+class Tracer;
 
 /// Thrown where hardware would stop the kernel, after the finding is made.
 struct Fault {
@@ -46,6 +48,8 @@ struct LaunchPlan {
     bool keepsFootprints = false;
     bool isCooperative = false;
     Meter* meter = nullptr;
+    StepClock* clock = nullptr;
+    const Hold* hold = nullptr;
 };
 
 /// The state of a running block, used again for later ones.
@@ -54,6 +58,7 @@ struct Block {
     Dim3 position;
     int32_t start = 0;
     bool watched = false;
+    bool traced = false;
     bool metered = false;
     /// How often its lanes have seemed to wait in a loop, and the latest that did.
     uint64_t sleeps = 0;
@@ -69,6 +74,7 @@ public:
 
     Machine(const LaunchPlan& plan, Allocations& memoryOfAll, Findings& findings,
             Surroundings& runtime);
+    ~Machine();
 
     /// Throws Fault or Incomplete. Another device gives the `body` that runs the blocks, and takes
     /// those that it wants checked or observed here through the three steps below.
@@ -98,6 +104,8 @@ public:
     int32_t floor = 0;
     /// Grows whenever memory may have changed, so that waiting can be told from working.
     uint64_t changes = 0;
+    /// Null where the plan has neither a clock nor a hold.
+    std::unique_ptr<Tracer> tracer;
 
 private:
     void runBlocks();

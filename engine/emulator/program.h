@@ -42,6 +42,8 @@ public:
     std::span<const std::string> userFiles;
     /// Whether observers hear of assignments; to be set before anything is lowered.
     bool tracesVariables = false;
+    /// Whether a Tracer is to run the code: all that the source shows then has a site.
+    bool tracesSteps = false;
     /// Likewise, whether a Meter hears of every basic block.
     bool countsLines = false;
     bool hasFences = false;

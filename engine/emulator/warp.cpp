@@ -2,6 +2,7 @@
 
 #include "engine/emulator/exchanges.h"
 #include "engine/emulator/machine.h"
+#include "engine/emulator/tracer.h"
 
 #include <llvm/ADT/Hashing.h>
 #include <llvm/Support/xxhash.h>
@@ -80,6 +81,10 @@ void Warp::restart() {
 
 void Warp::run() {
     const Op* op = resumeAt != nullptr ? std::exchange(resumeAt, nullptr) : next();
+    if (block.traced) [[unlikely]] {
+        machine.tracer->run(*this, op);
+        return;
+    }
     while (op != nullptr) {
         op = op->run(*this, op);
     }

@@ -28,6 +28,24 @@ void markOffer(Instruction& instruction) {
     }
 }
 
+bool isReal(const Type& type) {
+    return type.isFloatTy() || type.isDoubleTy();
+}
+
+/// A debug record has to lie in its variable's function, which a store through a reference does
+/// not.
+void recordValue(StoreInst& store, DILocalVariable& variable) {
+    const DILocation* location = store.getDebugLoc();
+    if (location != nullptr &&
+        location->getScope()->getSubprogram() == variable.getScope()->getSubprogram()) {
+        store.getParent()->insertDbgRecordBefore(
+            DbgVariableRecord::createDbgVariableRecord(store.getValueOperand(), &variable,
+                                                       DIExpression::get(store.getContext(), {}),
+                                                       location),
+            store.getIterator());
+    }
+}
+
 /// Gives the flag that says whether the variable is set. The variable starts as 0, because
 /// promotion would turn an undefined start into whatever value is assigned later.
 AllocaInst* watchVariable(AllocaInst& variable, MDNode* declaration) {
@@ -49,6 +67,8 @@ AllocaInst* watchVariable(AllocaInst& variable, MDNode* declaration) {
             builder.CreateStore(builder.getTrue(), flag);
             if (Value* value = store->getValueOperand(); value->getType()->isIntegerTy()) {
                 mark(markers::assigned, builder.CreateZExtOrTrunc(value, builder.getInt64Ty()));
+            } else if (isReal(*value->getType())) {
+                recordValue(*store, *cast<DILocalVariable>(declaration->getOperand(0)));
             }
         } else if (auto* load = dyn_cast<LoadInst>(user);
                    load != nullptr && !load->hasMetadata(offered)) {
@@ -65,14 +85,22 @@ AllocaInst* watchVariable(AllocaInst& variable, MDNode* declaration) {
 
 void tagVariables(Function& function, const UserFiles& userFiles) {
     for (Instruction& instruction : instructions(function)) {
-        for (DbgVariableRecord& record : filterDbgVars(instruction.getDbgRecordRange())) {
-            auto* variable = dyn_cast_or_null<AllocaInst>(record.getVariableLocationOp(0));
-            if (variable != nullptr && userFiles.contains(record.getVariable()->getFilename())) {
+        for (DbgRecord& any : make_early_inc_range(instruction.getDbgRecordRange())) {
+            auto* record = dyn_cast<DbgVariableRecord>(&any);
+            auto* variable = record != nullptr
+                                 ? dyn_cast_or_null<AllocaInst>(record->getVariableLocationOp(0))
+                                 : nullptr;
+            const bool isUsers =
+                variable != nullptr && userFiles.contains(record->getVariable()->getFilename());
+            if (isUsers) {
                 variable->setMetadata(markers::variable,
-                                      MDNode::get(function.getContext(), record.getVariable()));
+                                      MDNode::get(function.getContext(), record->getVariable()));
+            }
+            // Promotion turns a float's declaration into a record wherever two of its values meet.
+            if (!isUsers || !isReal(*variable->getAllocatedType())) {
+                any.eraseFromParent();
             }
         }
-        instruction.dropDbgRecords();
         markOffer(instruction);
     }
 }

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] std::vector<uint64_t> watchedBlocks() const override { return picture.blocks; }
     void missedSome() override { picture.accessesCut = true; }
     void touched(const Touch& touch, const uint8_t* value) override;
+    void faulted(const Touch& touch) override { picture.faultingThreads = {touch.thread}; }
     void flagged(const Touch& touch, Mark mark) override;
     void blockEnded(uint64_t block, std::span<const Array* const> sharedArrays,
                     int32_t floor) override;

@@ -1,6 +1,7 @@
 #include "engine/picture/story_recorder.h"
 
 #include "engine/checks/naming.h"
+#include "engine/model/strides.h"
 #include "engine/model/values.h"
 
 #include <algorithm>
@@ -9,6 +10,9 @@ namespace warplens {
 namespace {
 
 constexpr size_t mostSteps = 500;
+constexpr size_t mostLines = 2000;
+/// Only a long memcpy or memset makes so many accesses before the wanted step.
+constexpr size_t mostStepsOfAll = 8192;
 constexpr size_t mostDerivations = 8;
 
 template <typename Entry> bool standsAt(const Entry& entry, Place place) {
@@ -59,10 +63,15 @@ std::string valueText(const Touch& touch, const Site& site, const uint8_t* value
 
 }  // namespace
 
-StoryRecorder::StoryRecorder(const Translation& device, ThreadRef followed,
+StoryRecorder::StoryRecorder(const Translation& device, const Request& request, StepClock* steps,
                              std::map<std::string, std::string> fields)
-    : source(device), lastValues(std::move(fields)) {
-    story.thread = followed;
+    : source(device), clock(steps), wantedStep(request.afterStep + request.stepCount),
+      lastValues(std::move(fields)) {
+    story.thread = request.viewedThread;
+    if (clock != nullptr) {
+        clock->listener = this;
+        story.afterStep = request.afterStep;
+    }
 }
 
 const StoryRecorder::Variable* StoryRecorder::find(const std::string& name,
@@ -124,7 +133,17 @@ void StoryRecorder::assigned(ThreadRef thread, uint32_t site, uint64_t value) {
         return;
     }
     const Site& store = (*launch->sites)[site];
+    if (store.refreshes && !variables.contains({store.variableScope, store.name})) {
+        return;
+    }
     Variable variable{scalarText(store.scalar, reinterpret_cast<const uint8_t*>(&value))};
+    if (store.scalar == Scalar::Opaque) {
+        variable.value = "(optimised away)";
+    }
+    if (store.refreshes) {
+        variables[{store.variableScope, store.name}].value = variable.value;
+        return;
+    }
     const auto formula =
         std::ranges::find_if(source.variables, [&](const VariableFormula& candidate) {
             return standsAt(candidate, store.place) && candidate.name == store.name;
@@ -135,20 +154,88 @@ void StoryRecorder::assigned(ThreadRef thread, uint32_t site, uint64_t value) {
         own.result = variable.value;
         merge(variable.derivations, own);
         merge(story.derivations, own);
+        freshDerivations = variable.derivations;
     }
-    variables[{store.variableScope, store.name}] = std::move(variable);
+    const auto [known, isNew] = variables.try_emplace({store.variableScope, store.name});
+    variable.line = store.place.line;
+    variable.step = variable.line != 0 ? now() : 0;
+    variable.rank = isNew ? variables.size() : known->second.rank;
+    known->second = std::move(variable);
+}
+
+std::vector<VariableValue> StoryRecorder::visibleAt(const Site& site) const {
+    std::map<size_t, VariableValue> byRank;
+    for (const auto& [key, variable] : variables) {
+        if (find(key.second, site) == &variable) {
+            byRank[variable.rank] = {.name = key.second,
+                                     .value = variable.value,
+                                     .line = variable.line,
+                                     .fresh = variable.step == now()};
+        }
+    }
+    std::vector<VariableValue> visible;
+    for (auto& [rank, variable] : byRank) {
+        visible.push_back(std::move(variable));
+    }
+    return visible;
+}
+
+void StoryRecorder::stepEnded(const Step& step) {
+    if (story.cut || !takesPart(story.thread, step)) {
+        return;
+    }
+    if (now() <= story.afterStep) {
+        story.lines.clear();
+    }
+    ThreadLine& line = story.lines.emplace_back();
+    line.step = now();
+    line.line = step.line();
+    line.derivations = std::exchange(freshDerivations, {});
+    if (const Site* site = clock->site()) {
+        line.variables = visibleAt(*site);
+    }
+    if (now() >= wantedStep &&
+        (story.lines.size() >= mostLines || story.steps.size() >= mostSteps)) {
+        story.cut = true;
+        story.lastStep = now();
+        clock->stopAfter(now());
+    }
+}
+
+void StoryRecorder::faulted(const Touch& touch) {
+    if (touch.thread == story.thread && !story.cut) {
+        story.steps.push_back(stepOf(touch, nullptr));
+        story.steps.back().faults = true;
+    }
 }
 
 void StoryRecorder::touched(const Touch& touch, const uint8_t* value) {
-    if (touch.thread != story.thread || touch.array->hidden) {
+    if (touch.thread != story.thread || touch.array->hidden || story.cut) {
         return;
     }
+    ThreadStep step = stepOf(touch, value);
+    // Local arrays are no part of the picture; their values still serve as terms.
+    if ((touch.array->space == Space::Local && !step.outside) ||
+        (story.afterStep != 0 && now() <= story.afterStep)) {
+        return;
+    }
+    if (story.steps.size() < (clock != nullptr ? mostStepsOfAll : mostSteps)) {
+        story.steps.push_back(std::move(step));
+    } else {
+        story.cut = clock == nullptr;
+    }
+}
+
+ThreadStep StoryRecorder::stepOf(const Touch& touch, const uint8_t* value) {
     const Site& site = launch->siteOf(touch);
     ThreadStep step;
+    step.step = now();
     step.line = site.place.line;
     step.kind = site.kind;
-    step.expression = step.elementName = elementName(*touch.array, touch.offset);
-    step.element = touch.element();
+    if (touch.array != nullptr) {
+        step.expression = step.elementName = elementName(*touch.array, touch.offset);
+        step.element = touch.element();
+    }
     step.outside = value == nullptr;
     step.value = value != nullptr ? valueText(touch, site, value) : "";
     const auto formula = std::ranges::find_if(source.accesses, [&](const AccessFormula& candidate) {
@@ -158,25 +245,17 @@ void StoryRecorder::touched(const Touch& touch, const uint8_t* value) {
         step.expression = formula->expression;
         lastValues[step.expression] = step.outside ? "0" : step.value;
     }
-    // Local arrays are no part of the picture; their values still serve as terms.
-    if (touch.array->space == Space::Local && !step.outside) {
-        return;
-    }
-    if (story.steps.size() == mostSteps) {
-        story.cut = true;
-        return;
-    }
     const std::span<const Formula> indices =
         formula != source.accesses.end() ? formula->indices : std::span<const Formula>();
     std::vector<Derivation> own;
     for (size_t place = 0; place < indices.size(); ++place) {
         Derivation derivation = derive(indices[place], site, step.derivations);
         derivation.name = indexName(place, indices.size());
-        derivation.result = derivation.terms.size() == 1 ? derivation.terms[0].value
-                                                         : indexText(touch, place, indices.size());
         // Through a pointer into the middle of an array, the element's number is another.
-        if (derivation.terms.size() > 1 && !step.expression.starts_with(touch.array->name + "[")) {
-            derivation.result.clear();
+        if (derivation.terms.size() == 1) {
+            derivation.result = derivation.terms[0].value;
+        } else if (touch.array != nullptr && step.expression.starts_with(touch.array->name + "[")) {
+            derivation.result = indexText(touch, place, indices.size());
         }
         const bool isDerivedAlready =
             derivation.terms.size() == 1 &&
@@ -187,7 +266,7 @@ void StoryRecorder::touched(const Touch& touch, const uint8_t* value) {
         }
     }
     step.derivations.insert(step.derivations.end(), own.begin(), own.end());
-    story.steps.push_back(std::move(step));
+    return step;
 }
 
 ThreadStory StoryRecorder::take(uint32_t launchNumber) {

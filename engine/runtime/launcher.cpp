@@ -8,6 +8,7 @@
 #include "engine/picture/patch_recorder.h"
 #include "engine/picture/picture_recorder.h"
 #include "engine/picture/story_recorder.h"
+#include "engine/steps/inquiry.h"
 
 #include <fmt/format.h>
 #include <fstream>
@@ -65,7 +66,8 @@ Program& Launcher::program(int device) {
     Program& loaded =
         programs.try_emplace(device, *code->module, translation.userFiles, allocations, device)
             .first->second;
-    loaded.tracesVariables = request.purpose == Purpose::Thread;
+    loaded.tracesSteps = countsSteps(request) || (request.hold != nullptr && !request.onGpu);
+    loaded.tracesVariables = request.purpose == Purpose::Thread || countsSteps(request);
     loaded.countsLines = request.purpose == Purpose::Profile;
     return loaded;
 }
@@ -141,7 +143,8 @@ std::unique_ptr<Meter> Launcher::meterFor(const Kernel& kernel, uint64_t number)
     }
     // The other orders take a warp apart, or its lanes may not meet again as a GPU's do.
     const bool wantsNotes = request.purpose == Purpose::Run && request.order == Order::Lockstep &&
-                            !realGpu && ++launchesOfKernel[&kernel] <= sampledLaunches;
+                            !realGpu && request.hold == nullptr &&
+                            ++launchesOfKernel[&kernel] <= sampledLaunches;
     return wantsNotes ? std::make_unique<Meter>(Meter::Extent::Sample) : nullptr;
 }
 
@@ -168,12 +171,19 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     std::optional<PictureRecorder> picture;
     std::optional<StoryRecorder> story;
     std::optional<PatchRecorder> patch;
-    Observer* observer = nullptr;
+    std::optional<StepClock> clock;
+    std::unique_ptr<Inquiry> inquiry;
+    if (number == request.viewedLaunch && countsSteps(request)) {
+        clock.emplace(request.steppedBlocks).stopAfter(request.lastStep.value_or(UINT64_MAX));
+        inquiry = makeInquiry(request, *clock, reporter.findings);
+    }
+    Observer* observer = inquiry.get();
     if (number == request.viewedLaunch && request.purpose == Purpose::Thread) {
-        observer = &story.emplace(translation, request.viewedThread, scalarInputs(call));
+        observer =
+            &story.emplace(translation, request, clock ? &*clock : nullptr, scalarInputs(call));
     } else if (number == request.viewedLaunch && request.purpose == Purpose::Patch) {
         observer = &patch.emplace(request);
-    } else if (number == request.viewedLaunch &&
+    } else if (number == request.viewedLaunch && inquiry == nullptr &&
                (request.wantsPicture || request.purpose == Purpose::Picture)) {
         observer = &picture.emplace(request);
     }
@@ -191,6 +201,10 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     const uint64_t errorsBefore = meter ? reporter.findings.errorCount() : 0;
     LaunchPlan plan = planOf(call, context, observer);
     plan.meter = meter.get();
+    plan.clock = clock ? &*clock : nullptr;
+    if (request.hold != nullptr && request.hold->launch == number && !realGpu) {
+        plan.hold = request.hold.get();
+    }
     writePtx(plan);
     const bool usesGpu = summary.ran && realGpu;
     if (usesGpu && !realGpu->hasCompiled(plan)) {
@@ -223,7 +237,11 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
         meter->note(reporter.findings, context, plan.program);
     }
     if (picture) {
-        reporter.send(picture->take(context.number, summary));
+        Picture drawn = picture->take(context.number, summary);
+        drawn.endedEarly = outcome.fault || interruption;
+        reporter.send(std::move(drawn));
+    } else if (inquiry != nullptr) {
+        std::visit([&](auto found) { reporter.send(std::move(found)); }, inquiry->answer());
     } else if (story) {
         reporter.send(story->take(context.number));
     } else if (patch) {

@@ -15,7 +15,15 @@ namespace {
 
 enum Margin : uint8_t { BadgeMargin, LineMargin, SpareMargin };
 /// The first three follow Severity, so that the gravest badge of a line is drawn on top.
-enum Marker : uint8_t { NoteMarker, WarningMarker, ErrorMarker, RelatedMarker, LitMarker };
+enum Marker : uint8_t {
+    NoteMarker,
+    WarningMarker,
+    ErrorMarker,
+    ArrowMarker,
+    RelatedMarker,
+    LitMarker,
+    StepMarker
+};
 constexpr int faultIndicator = 8;
 constexpr int messageStyle = 200;
 
@@ -135,6 +143,19 @@ uint32_t CodeView::litLine() const {
     return markerFindNext(0, 1U << LitMarker) + 1;
 }
 
+void CodeView::markStep(uint32_t line) {
+    for (const Marker marker : {ArrowMarker, StepMarker}) {
+        markerDeleteAll(marker);
+        if (line != 0) {
+            markerAdd(static_cast<int>(line) - 1, marker);
+        }
+    }
+}
+
+uint32_t CodeView::stepLine() const {
+    return markerFindNext(0, 1U << StepMarker) + 1;
+}
+
 void CodeView::revealLine(uint32_t line) {
     const QRect rect = lineRect(line);
     if (rect.top() < 0 || rect.bottom() > viewport()->height()) {
@@ -251,6 +272,11 @@ void CodeView::styleMargins() {
     }
     markerDefine(Background, RelatedMarker);
     markerDefine(Background, LitMarker);
+    markerDefine(Background, StepMarker);
+    setMarkerBackgroundColor(theme::tint(theme::accent, 0.2F), StepMarker);
+    markerDefine(RightTriangle, ArrowMarker);
+    setMarkerBackgroundColor(theme::accent, ArrowMarker);
+    setMarkerForegroundColor(theme::paper, ArrowMarker);
 }
 
 void CodeView::fitLineNumbers() {

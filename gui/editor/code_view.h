@@ -28,6 +28,9 @@ public:
     /// 0 lights none.
     void lightLine(uint32_t line, const QColor& colour, const std::vector<uint32_t>& related);
     [[nodiscard]] uint32_t litLine() const;
+    /// The line of the shown step; 0 marks none.
+    void markStep(uint32_t line);
+    [[nodiscard]] uint32_t stepLine() const;
     void revealLine(uint32_t line);
     /// Short texts at the right end of lines.
     void setLineNotes(std::map<uint32_t, QString> byLine);

@@ -1,33 +1,30 @@
 #include "gui/editor/source_editor.h"
 
 #include "gui/editor/barrier_margin.h"
+#include "gui/state/stepper.h"
+#include "gui/state/story_reading.h"
 #include "gui/state/workbench.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
+#include "gui/window/commands.h"
 
+#include <QContextMenuEvent>
+#include <QMenu>
 #include <QScopedValueRollback>
 
 namespace warplens {
 namespace {
 
-/// For each line, the first value that the thread's index variables took there.
-std::map<uint32_t, QString> variableNotes(const ThreadStory& story) {
+/// Each variable stands beside the line that gave it its value.
+std::map<uint32_t, QString> variableNotes(const std::vector<VariableValue>& variables) {
     std::map<uint32_t, QString> notes;
-    const auto add = [&](const std::vector<Derivation>& derivations, uint32_t accessLine) {
-        for (const Derivation& derivation : derivations) {
-            // "index" and "first index" stand for brackets, but a variable may be called index too.
-            const bool isVariable = derivation.name.find(' ') == std::string::npos &&
-                                    (derivation.name != "index" || derivation.line != accessLine);
-            if (isVariable && derivation.line != 0 && !derivation.result.empty()) {
-                notes.try_emplace(derivation.line, QString::fromStdString(derivation.name + " = " +
-                                                                          derivation.result));
-            }
+    for (const VariableValue& variable : variables) {
+        if (variable.line != 0) {
+            QString& note = notes[variable.line];
+            note += (note.isEmpty() ? "" : ", ") +
+                    QString::fromStdString(variable.name + " = " + variable.value);
         }
-    };
-    for (const ThreadStep& step : story.steps) {
-        add(step.derivations, step.line);
     }
-    add(story.derivations, 0);
     return notes;
 }
 
@@ -45,6 +42,13 @@ SourceEditor::SourceEditor(Workbench& bench) : workbench(bench) {
     connect(this, &QsciScintilla::marginClicked, this,
             [this](int /*margin*/, int line) { selectFindingOn(line + 1); });
     connect(&workbench, &Workbench::changed, this, &SourceEditor::refresh);
+    connect(&workbench, &Workbench::stepped, this, &SourceEditor::showStep);
+    addCommand(this, Menu::Run, tr("Run to the cursor's line"), Qt::CTRL | Qt::Key_F8, [this] {
+        int line = 0;
+        int column = 0;
+        getCursorPosition(&line, &column);
+        workbench.stepper().runToLine(line + 1);
+    });
     theme::onChange(this, [this] { markFocus(); });
     connect(&workbench, &Workbench::documentSwitched, this, [this] {
         const QScopedValueRollback following(followingDocument, true);
@@ -86,7 +90,7 @@ void SourceEditor::refresh() {
     // Marks move with their lines as the user types, so old ones are better than misplaced ones.
     const RunResult& result = workbench.result();
     if (result.report && result.source != source) {
-        setLineNotes({});
+        showStep();
         return;
     }
     const bool newReport = result.report != markedReport;
@@ -97,8 +101,36 @@ void SourceEditor::refresh() {
     if (newReport || workbench.focus() != markedFocus) {
         markFocus();
     }
-    const auto story = workbench.story();
-    setLineNotes(story && !result.stale ? variableNotes(*story) : std::map<uint32_t, QString>());
+    showStep();
+}
+
+void SourceEditor::showStep() {
+    const bool fits = workbench.reportFitsText() && !workbench.result().stale;
+    const Step* step = fits ? workbench.stepper().step() : nullptr;
+    if (const uint32_t line = step != nullptr ? step->line() : 0; line != stepLine()) {
+        markStep(line);
+        if (line != 0) {
+            revealLine(line);
+        }
+    }
+    const auto story = fits ? workbench.story() : nullptr;
+    setLineNotes(story ? variableNotes(StoryReading(workbench, *story).variables)
+                       : std::map<uint32_t, QString>());
+}
+
+void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {
+    QMenu* menu = createStandardContextMenu();
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    const long position = event->reason() == QContextMenuEvent::Mouse
+                              ? SendScintilla(SCI_POSITIONFROMPOINT, event->x(), event->y())
+                              : SendScintilla(SCI_GETCURRENTPOS);
+    const auto line = static_cast<uint32_t>(SendScintilla(SCI_LINEFROMPOSITION, position) + 1);
+    auto* runTo = new QAction(tr("Run to line %1").arg(line), menu);
+    runTo->setEnabled(workbench.stepper().obstacle().isEmpty());
+    connect(runTo, &QAction::triggered, this,
+            [this, line] { workbench.stepper().runToLine(line); });
+    menu->insertAction(menu->insertSeparator(menu->actions().value(0)), runTo);
+    menu->popup(event->globalPos());
 }
 
 void SourceEditor::markFindings() {

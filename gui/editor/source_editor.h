@@ -16,12 +16,16 @@ class SourceEditor : public CodeView {
 public:
     explicit SourceEditor(Workbench& bench);
 
+protected:
+    void contextMenuEvent(QContextMenuEvent* event) override;
+
 private:
     void noteModification(int kind, int size);
     void handOver();
     void refresh();
     void markFindings();
     void markFocus();
+    void showStep();
     void selectFindingOn(uint32_t line);
 
     Workbench& workbench;

@@ -64,6 +64,10 @@ FindingCard::FindingCard(const Finding& finding, bool inDocument)
     setSelected(false);
 }
 
+void FindingCard::addButtons(QWidget* buttons) {
+    static_cast<QBoxLayout*>(explanation->layout())->insertWidget(0, buttons);
+}
+
 void FindingCard::setSelected(bool selected) {
     static constexpr std::array tones{"note", "warning", "error"};
     setTone(this, selected ? tones.at(static_cast<size_t>(severity)) : "");

@@ -14,6 +14,8 @@ public:
     /// `inDocument` is false for a finding in a header, whose file is then named.
     FindingCard(const Finding& finding, bool inDocument);
 
+    /// Shown above the explanation, while the card is selected.
+    void addButtons(QWidget* buttons);
     void setSelected(bool selected);
     void enableOffers(bool enabled);
 

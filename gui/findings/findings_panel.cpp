@@ -4,6 +4,7 @@
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
 #include "gui/theme/words.h"
+#include "gui/time/finding_actions.h"
 
 namespace warplens {
 namespace {
@@ -86,6 +87,9 @@ void FindingsPanel::listFindings() {
          ++place) {
         const Finding& finding = listed->findings[place];
         auto* card = new FindingCard(finding, workbench.document().holds(finding));
+        if (QWidget* buttons = makeFindingActions(workbench, finding)) {
+            card->addButtons(buttons);
+        }
         connect(card, &FindingCard::chosen, this,
                 [this, place] { workbench.selection().selectFinding(*listed, place); });
         connect(card, &FindingCard::offerTaken, &workbench, &Workbench::accept);

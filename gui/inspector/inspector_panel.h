@@ -1,5 +1,5 @@
-// The selection in words and numbers: how a thread came by its indices and what it did, or who
-// touched an element.
+// The selection in words and numbers: a thread's variables, how it came by its indices and what it
+// did, or all that happened to an element.
 #pragma once
 
 #include "gui/state/scene.h"
@@ -9,10 +9,10 @@
 
 class QLabel;
 class QPushButton;
-class QTreeWidget;
 
 namespace warplens {
 
+class AccessList;
 class DerivationView;
 class Workbench;
 
@@ -21,28 +21,47 @@ class InspectorPanel : public QScrollArea {
 public:
     explicit InspectorPanel(Workbench& bench);
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
+    /// What the rows are made from.
+    struct Listed {
+        std::shared_ptr<const Scene> scene;
+        std::shared_ptr<const ThreadStory> story;
+        std::shared_ptr<const History> history;
+        std::optional<ThreadRef> thread;
+        std::optional<ElementRef> element;
+
+        bool operator==(const Listed&) const = default;
+    };
+
     void refresh();
-    void showThread();
-    void showRecordedThread(ThreadRef thread);
-    void showElement();
-    void showStep(size_t step);
+    [[nodiscard]] Listed wanted();
+    void listStory();
+    void listHistory();
+    /// For a saved run or a GPU's, and until the history has come.
+    void listDrawnAccesses();
+    void showThread(const ThreadStory* story);
+    void showTitles();
     void chooseRow();
-    void addRow(const QStringList& texts, const QColor& colour);
 
     Workbench& workbench;
-    std::shared_ptr<const Scene> scene;
-    std::shared_ptr<const ThreadStory> story;
-    Focus shown;
-    /// While an element is shown, the access of each row.
-    std::vector<Access> listedAccesses;
+    Listed listed;
+    /// For each row that is an access to the element, or a drawn one.
+    std::vector<std::optional<ElementAccess>> rowAccesses;
 
     QLabel* title;
     QLabel* facts;
     QPushButton* otherThread;
+    QLabel* variables;
     DerivationView* derivation;
-    QTreeWidget* list;
+    QLabel* listTitle;
+    QPushButton* origins;
+    AccessList* list;
     QLabel* remark;
+    QPushButton* earlier;
+    QPushButton* later;
 };
 
 }  // namespace warplens

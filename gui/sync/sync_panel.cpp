@@ -4,6 +4,7 @@
 #include "gui/sync/barrier_menu.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
+#include "gui/theme/words.h"
 
 #include <QCheckBox>
 #include <QComboBox>
@@ -21,8 +22,10 @@ SyncPanel::SyncPanel(Workbench& bench)
     // In the order of the enumeration.
     order->addItems({tr("Warps in lockstep"), tr("Reverse"), tr("Thread by thread"), tr("Random")});
     connect(order, &QComboBox::activated, this, [this](int chosen) {
-        workbench.changeSettings(
-            [&](RunSettings& settings) { settings.order = static_cast<Order>(chosen); });
+        workbench.changeSettings([&](RunSettings& settings) {
+            settings.order = static_cast<Order>(chosen);
+            settings.hold.reset();
+        });
     });
 
     auto* menu = new QMenu(this);
@@ -67,8 +70,13 @@ void SyncPanel::refresh() {
     order->setEnabled(!onGpu);
     order->setToolTip(onGpu ? tr("A GPU runs the warps in an order of its own.")
                             : tr("A correct kernel gives the same result in every order."));
-    order->setPlaceholderText(tr("The GPU's own"));
-    order->setCurrentIndex(onGpu ? -1 : static_cast<int>(document.settings.order));
+    const std::optional<Hold>& hold = document.settings.hold;
+    const Launch* launch = workbench.launch();
+    order->setPlaceholderText(
+        onGpu || !hold
+            ? tr("The GPU's own")
+            : Words::capitalised(Words::hold(launch != nullptr ? launch->shape : Shape(), *hold)));
+    order->setCurrentIndex(onGpu || hold ? -1 : static_cast<int>(document.settings.order));
     seedRow->setVisible(!onGpu && document.settings.order == Order::Random);
     showValue(seed, clampToInt(document.settings.seed));
 

@@ -5,12 +5,16 @@
 #include "gui/editor/source_editor.h"
 #include "gui/export/export_actions.h"
 #include "gui/findings/findings_panel.h"
+#include "gui/inspector/origins_page.h"
 #include "gui/launch/arguments_panel.h"
 #include "gui/launch/launch_panel.h"
 #include "gui/map/map_panel.h"
+#include "gui/orders/orders_page.h"
+#include "gui/rounds/rounds_page.h"
 #include "gui/sync/sync_panel.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
+#include "gui/time/time_bar.h"
 #include "gui/window/commands.h"
 #include "gui/window/computer_bar.h"
 #include "gui/window/detail_tabs.h"
@@ -166,6 +170,13 @@ QWidget* MainWindow::makeResultSide() {
     new ExportActions(bench, *shelf, this);
     stage->addPage(new MapPanel(bench, *shelf), tr("Map"));
     stage->addPage(arrays, tr("Whole arrays"), [arrays] { return arrays->isOffered(); });
+    auto* rounds = new RoundsPage(bench);
+    stage->addPage(rounds, tr("Rounds"), [rounds] { return rounds->isOffered(); });
+    auto* orders = new OrdersPage(bench);
+    stage->addPage(orders, tr("Both orders"), [orders] { return orders->isOffered(); });
+    auto* origins = new OriginsPage(bench);
+    stage->addPage(origins, tr("Origins"), [origins] { return origins->isOffered(); });
+    stage->addFooter(new TimeBar(bench));
     QSplitter* side = split(Qt::Vertical, "desk", {stage, 444, 1}, {below, 254, 1});
     lendRoom(below, details, 0.66);
     lendRoom(side, details, 0.68);

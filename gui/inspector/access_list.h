@@ -1,0 +1,36 @@
+// Accesses in their order, in three columns. Those that come after the shown step are greyed.
+#pragma once
+
+#include <QTreeWidget>
+#include <optional>
+
+namespace warplens {
+
+class AccessList : public QTreeWidget {
+    Q_OBJECT
+public:
+    AccessList();
+
+    /// The colours are those of the last two columns. `step` is 0 where it is not known.
+    void addRow(const QStringList& texts, const QColor& who, const QColor& what, uint64_t step);
+    /// Empty for the whole launch. Gives the last row that has happened by then.
+    std::optional<int> showStep(std::optional<uint64_t> step);
+    /// Sends no signal.
+    void pick(std::optional<int> row);
+    [[nodiscard]] uint64_t stepOf(int row) const { return rows.at(row).step; }
+    void clearRows();
+
+private:
+    struct Row {
+        QColor who;
+        QColor what;
+        uint64_t step = 0;
+        bool isFuture = false;
+    };
+
+    void colour(int row);
+
+    std::vector<Row> rows;
+};
+
+}  // namespace warplens

@@ -1,0 +1,160 @@
+// How RoundsView draws itself.
+#include "gui/rounds/rounds_view.h"
+
+#include "gui/theme/theme.h"
+#include "gui/theme/words.h"
+
+#include <QPainter>
+
+namespace warplens {
+namespace {
+
+bool hasUnorderedArrow(const RoundCell& cell) {
+    return std::ranges::any_of(cell.arrows, &Arrow::unordered);
+}
+
+void paintArrow(QPainter& painter, const QLineF& line, const QPen& pen, qreal head) {
+    painter.setPen(pen);
+    painter.drawLine(line);
+    if (head > 0 && line.length() > head) {
+        const QPointF back = (line.p1() - line.p2()) / line.length() * head;
+        const QPointF side(back.y() * 0.45, -back.x() * 0.45);
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(pen.color());
+        painter.drawPolygon(
+            QPolygonF({line.p2(), line.p2() + back + side, line.p2() + back - side}));
+    }
+}
+
+}  // namespace
+
+void RoundsView::paintEvent(QPaintEvent* event) {
+    QPainter painter(viewport());
+    painter.fillRect(event->rect(), theme::paper);
+    if (!shown) {
+        return;
+    }
+    painter.setRenderHint(QPainter::Antialiasing);
+    paintGaps(painter, false);
+    for (uint32_t row = 0; row < shown->rows.size(); ++row) {
+        for (uint32_t cell = 0; cell < shown->rows[row].cells.size(); ++cell) {
+            if (rectOf({row, cell}).intersects(viewport()->rect())) {
+                paintCell(painter, {row, cell});
+            }
+        }
+    }
+    paintArrows(painter);
+    paintNames(painter);
+    paintGaps(painter, true);
+}
+
+void RoundsView::paintGaps(QPainter& painter, bool words) const {
+    painter.setFont(theme::textFont(10, QFont::DemiBold));
+    for (uint32_t row = 1; row < shown->rows.size(); ++row) {
+        const RoundRow& above = shown->rows[row - 1];
+        const bool lacksBarrier = above.barrierLine == 0 && above.round != 0 &&
+                                  above.round != shown->rows[row].round &&
+                                  std::ranges::any_of(shown->rows[row].cells, hasUnorderedArrow);
+        if (above.barrierLine == 0 && !lacksBarrier) {
+            continue;
+        }
+        const QColor colour = lacksBarrier ? theme::error : theme::success;
+        const qreal y = rectOf({row, 0}).top() - (rowPitch - cellHeight) / 2;
+        if (!words) {
+            painter.setPen(QPen(theme::tint(colour, 0.45F), lacksBarrier ? 1 : 2,
+                                lacksBarrier ? Qt::DashLine : Qt::SolidLine));
+            painter.drawLine(QPointF(gutter, y), QPointF(viewport()->width() - theme::px(8), y));
+            continue;
+        }
+        const QString text =
+            lacksBarrier ? tr("no barrier") : tr("barrier, line %1").arg(above.barrierLine);
+        const QRectF room(0, y - 10, viewport()->width() - theme::px(8), 20);
+        const QRectF used = painter.boundingRect(room, Qt::AlignRight | Qt::AlignVCenter, text);
+        painter.fillRect(used.adjusted(-4, 1, 2, -1), theme::translucent(theme::paper, 0.85F));
+        painter.setPen(colour);
+        painter.drawText(used, Qt::AlignCenter | Qt::TextDontClip, text);
+    }
+}
+
+void RoundsView::paintCell(QPainter& painter, Cell place) const {
+    const RoundCell& cell = at(place);
+    const QRectF rect = rectOf(place);
+    const bool isInput = shown->rows[place.first].round == 0;
+    const bool isFresh = cell.written && !isFuture(cell);
+    const bool isWrong = isFresh && std::ranges::any_of(cell.arrows, &Arrow::early);
+    const bool isRoomy = rect.width() >= 8;
+    const QColor colour = isWrong ? theme::error : theme::blockColour(shown->block);
+    QColor fill = isInput ? theme::rule : theme::desk;
+    if (isFresh) {
+        fill = theme::tint(colour, isRoomy ? 0.26F : 0.7F);
+    }
+    painter.setPen(lit.contains(place) && isRoomy ? QPen(theme::ink, 1.2) : QPen(Qt::NoPen));
+    painter.setBrush(fill);
+    painter.drawRoundedRect(rect, isRoomy ? 3 : 0, isRoomy ? 3 : 0);
+    if (cellHeight < theme::px(16)) {
+        return;
+    }
+    painter.setFont(theme::codeFont(11, isFresh ? QFont::DemiBold : QFont::Normal));
+    const int room = static_cast<int>(rect.width()) / painter.fontMetrics().horizontalAdvance('0');
+    const QColor ink = isWrong ? theme::error : theme::ink;
+    painter.setPen(isFresh || isInput ? ink : theme::faint);
+    if (!isFuture(cell)) {
+        painter.drawText(rect, Qt::AlignCenter, Words::shortText(cell.value, room));
+    }
+    if (const QString index = QString::number(cell.index);
+        place.first == 0 && index.size() <= room + 1) {
+        painter.setFont(theme::codeFont(9));
+        painter.setPen(theme::muted);
+        painter.drawText(rect.translated(0, -rect.height()), Qt::AlignHCenter | Qt::AlignBottom,
+                         index);
+    }
+}
+
+void RoundsView::paintArrows(QPainter& painter) const {
+    const QRectF visible = viewport()->rect();
+    const qreal head = pitch >= 12 ? theme::px(5) : 0;
+    for (uint32_t row = 0; row < shown->rows.size(); ++row) {
+        for (uint32_t column = 0; column < shown->rows[row].cells.size(); ++column) {
+            const RoundCell& cell = at({row, column});
+            const QRectF target = rectOf({row, column});
+            const bool isLit = lit.contains({row, column});
+            const float opacity = isFuture(cell) || (!lit.empty() && !isLit) ? 0.13F : 0.85F;
+            for (const Arrow& arrow : cell.arrows) {
+                const QRectF source = rectOf({arrow.row(), arrow.cell()});
+                if (!source.united(target).intersects(visible)) {
+                    continue;
+                }
+                // A value of the same round comes from the side.
+                const qreal startY =
+                    arrow.row() < row ? source.bottom() : source.top() - theme::px(7);
+                const QLineF line(source.center().x(), startY, target.center().x(), target.top());
+                const QColor colour = arrow.unordered() ? theme::error : theme::muted;
+                const qreal width = (head > 0 ? 1.1 : 0.7) * (isLit || arrow.early() ? 1.6 : 1);
+                paintArrow(painter, line, QPen(theme::translucent(colour, opacity), width), head);
+            }
+        }
+    }
+}
+
+void RoundsView::paintNames(QPainter& painter) const {
+    painter.fillRect(QRectF(0, 0, gutter - 2, viewport()->height()), theme::paper);
+    const auto write = [&](const QRectF& rect, const std::string& text) {
+        painter.drawText(rect, Qt::AlignLeft | Qt::AlignVCenter | Qt::TextDontClip,
+                         painter.fontMetrics().elidedText(QString::fromStdString(text),
+                                                          Qt::ElideRight,
+                                                          qRound(rect.width()) + 2));
+    };
+    for (uint32_t place = 0; place < shown->rows.size(); ++place) {
+        const RoundRow& row = shown->rows[place];
+        QRectF rect(theme::px(12), rectOf({place, 0}).top(), gutter - theme::px(20), cellHeight);
+        const qreal half = row.counters.empty() ? 0 : theme::px(6);
+        painter.setFont(theme::codeFont(12, QFont::Bold));
+        painter.setPen(theme::ink);
+        write(rect.translated(0, -half), row.name);
+        painter.setFont(theme::codeFont(10));
+        painter.setPen(theme::accent);
+        write(rect.translated(0, half), row.counters);
+    }
+}
+
+}  // namespace warplens

@@ -1,0 +1,71 @@
+// A block's arrays once for each round, top to bottom, with an arrow from each value that is read
+// to the cell that is made from it.
+#pragma once
+
+#include "gui/state/scene.h"
+
+#include <QAbstractScrollArea>
+#include <set>
+
+namespace warplens {
+
+class Workbench;
+
+class RoundsView : public QAbstractScrollArea {
+    Q_OBJECT
+public:
+    /// Places in Rounds::rows and in that row's cells.
+    using Cell = std::pair<uint32_t, uint32_t>;
+
+    explicit RoundsView(Workbench& bench);
+
+    void setRounds(std::shared_ptr<const Rounds> given);
+    [[nodiscard]] const Rounds* rounds() const { return shown.get(); }
+    /// Cells are then wide enough for their values, however many there are.
+    void setWide(bool wanted);
+    /// Whether they are that even where they fit the view.
+    [[nodiscard]] bool fitsValues() const;
+    /// In the viewport.
+    [[nodiscard]] QRectF rectOf(Cell cell) const;
+    /// The chosen cell and all that its value is made from.
+    [[nodiscard]] const std::set<Cell>& litCells() const { return lit; }
+
+signals:
+    void arranged();
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void mouseDoubleClickEvent(QMouseEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
+
+private:
+    void arrange();
+    [[nodiscard]] qreal fittingPitch() const;
+    [[nodiscard]] const RoundCell& at(Cell cell) const {
+        return shown->rows[cell.first].cells[cell.second];
+    }
+    [[nodiscard]] std::optional<Cell> cellAt(QPointF point) const;
+    [[nodiscard]] bool isFuture(const RoundCell& cell) const;
+    [[nodiscard]] ElementRef elementOf(Cell cell) const;
+    [[nodiscard]] QString describe(Cell cell) const;
+    void light(Cell cell);
+    void paintGaps(QPainter& painter, bool words) const;
+    void paintArrows(QPainter& painter) const;
+    void paintCell(QPainter& painter, Cell place) const;
+    void paintNames(QPainter& painter) const;
+
+    Workbench& workbench;
+    std::shared_ptr<const Rounds> shown;
+    std::set<Cell> lit;
+    bool isWide = false;
+
+    /// The room for the rows' names.
+    qreal gutter = 0;
+    qreal pitch = 0;
+    qreal cellHeight = 0;
+    qreal rowPitch = 0;
+};
+
+}  // namespace warplens
