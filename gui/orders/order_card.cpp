@@ -11,16 +11,7 @@ namespace warplens {
 namespace {
 
 constexpr int longestLine = 160;
-
-/// What the thread's access of this number read or stored in a history; null where it has none.
-const ElementAccess* nthOf(const History& history, ThreadRef thread, size_t number) {
-    for (const ElementAccess& access : history.accesses) {
-        if (access.thread == thread && number-- == 0) {
-            return &access;
-        }
-    }
-    return nullptr;
-}
+constexpr int longestValue = 9;
 
 /// The element to quote where none differs: the one of the race, or else the first result.
 std::optional<ElementRef> someResult(const Scene& scene, const ElementRef& raced) {
@@ -46,13 +37,14 @@ OrderCard::OrderCard(const QString& name)
       printed(makeParagraph({}, "hint")) {
     setObjectName(name);
     withRole(this, "card");
-    list->setColumnCount(2);
+    list->setColumnCount(3);
     list->setRootIsDecorated(false);
     list->setUniformRowHeights(true);
     list->setAllColumnsShowFocus(true);
     list->setMinimumHeight(70);
     list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     list->header()->setSectionResizeMode(QHeaderView::Stretch);
+    list->header()->setSectionResizeMode(0, QHeaderView::ResizeToContents);
     QPushButton* replay = makeButton(tr("Replay"), name + "Replay", "small");
     replay->setToolTip(tr("Runs this order, and stops on the map at the selected access."));
     const auto askForReplay = [this] {
@@ -74,6 +66,9 @@ OrderCard::OrderCard(const QString& name)
 QString OrderCard::titleOf(const warplens::Shape& shape, const TriedOrder& order) {
     if (order.hold) {
         return Words::hold(shape, *order.hold);
+    }
+    if (order.order == Order::Lockstep) {
+        return tr("the warps run in lockstep");
     }
     if (order.order == Order::Random) {
         return tr("the order is random, with seed %1").arg(order.seed);
@@ -102,10 +97,17 @@ QString OrderCard::resultOf(const OrderSearch& search, const TriedOrder& own,
                             : tr("the run comes to its end");
 }
 
-void OrderCard::showOrder(const OrderSearch& search, const TriedOrder& own,
-                          const TriedOrder& other) {
-    title->setText(Words::capitalised(titleOf(search.shape(), own)));
-    listAccesses(search, own, other);
+void OrderCard::showOrder(const OrderSearch& search, size_t side) {
+    const Contrast& contrast = *search.contrast();
+    const TriedOrder& own = contrast.orders.at(side);
+    const TriedOrder& other = contrast.orders.at(1 - side);
+    const warplens::Shape& shape = search.scene().shape();
+    const Hold unforced{.held = contrast.threads[1], .other = contrast.threads[0]};
+    title->setText(
+        Words::capitalised(side == 0 && contrast.firstIsUnforced
+                               ? tr("%1, as in lockstep").arg(Words::hold(shape, unforced))
+                               : titleOf(shape, own)));
+    listAccesses(shape, contrast, side);
     const Divergence difference = search.between(own, other);
     result->setText(tr("Result: %1").arg(resultOf(search, own, other)));
     QStringList remarks;
@@ -119,29 +121,34 @@ void OrderCard::showOrder(const OrderSearch& search, const TriedOrder& own,
     showText(printed, remarks.join(' '));
 }
 
-void OrderCard::listAccesses(const OrderSearch& search, const TriedOrder& own,
-                             const TriedOrder& other) {
-    const std::vector<ThreadRef>& threads = search.race().threads;
-    const bool sameBlock = threads[0].block == threads[1].block;
-    QStringList names;
-    for (const ThreadRef& thread : {threads[0], threads[1]}) {
-        names << Words::capitalised(Words::threadAmong(search.shape(), thread, sameBlock));
+void OrderCard::listAccesses(const warplens::Shape& shape, const Contrast& contrast, size_t side) {
+    const auto& threads = contrast.threads;
+    QStringList names{tr("Line")};
+    for (const ThreadRef& thread : threads) {
+        names << Words::capitalised(
+            Words::threadAmong(shape, thread, threads[0].block == threads[1].block));
     }
     list->clear();
     list->setHeaderLabels(names);
-    std::array<size_t, 2> counts{};
+    const History& history = contrast.orders.at(side).history;
+    const std::vector<bool> changed =
+        changedAccesses(history, contrast.orders.at(1 - side).history);
     QTreeWidgetItem* telling = nullptr;
-    for (const ElementAccess& access : own.history.accesses) {
-        const int column = access.thread == threads[0] ? 0 : 1;
-        const ElementAccess* twin = nthOf(other.history, access.thread, counts.at(column)++);
-        const bool differs =
-            twin == nullptr || twin->value != access.value || twin->unset != access.unset;
-        auto* item = new QTreeWidgetItem(list);
-        item->setText(column, tr("line %1: %2").arg(access.line).arg(Words::deed(access)));
-        item->setFont(column, theme::codeFont(12, differs ? QFont::Bold : QFont::Normal));
-        item->setForeground(column, differs ? theme::error : theme::ink);
+    for (size_t place = 0; place < changed.size(); ++place) {
+        ElementAccess access = history.accesses[place];
+        const int column = access.thread == threads[0] ? 1 : 2;
+        auto* item = new QTreeWidgetItem(list, {QString::number(access.line)});
+        item->setToolTip(column, plainToolTip(Words::deed(access)));
+        if (const QString shorter = Words::shortText(access.value, longestValue);
+            !shorter.isEmpty()) {
+            access.value = shorter.toStdString();
+        }
+        item->setText(column, Words::deed(access));
+        item->setFont(column, theme::codeFont(12, changed[place] ? QFont::Bold : QFont::Normal));
+        item->setForeground(0, theme::muted);
+        item->setForeground(column, changed[place] ? theme::error : theme::ink);
         item->setData(0, Qt::UserRole, QVariant::fromValue<qulonglong>(access.step));
-        telling = telling == nullptr && differs ? item : telling;
+        telling = telling == nullptr && changed[place] ? item : telling;
     }
     list->setCurrentItem(telling != nullptr ? telling : list->topLevelItem(0));
     list->clearSelection();

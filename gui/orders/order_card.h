@@ -15,8 +15,8 @@ class OrderCard : public QFrame {
 public:
     explicit OrderCard(const QString& name);
 
-    /// Marks what differs from `other`.
-    void showOrder(const OrderSearch& search, const TriedOrder& own, const TriedOrder& other);
+    /// One side of the search's contrast, with what differs from the other side marked.
+    void showOrder(const OrderSearch& search, size_t side);
 
     /// "out[3] = 7", the element being the one that tells the two apart.
     static QString resultOf(const OrderSearch& search, const TriedOrder& own,
@@ -28,7 +28,7 @@ signals:
     void replayWanted(uint64_t step);
 
 private:
-    void listAccesses(const OrderSearch& search, const TriedOrder& own, const TriedOrder& other);
+    void listAccesses(const warplens::Shape& shape, const Contrast& contrast, size_t side);
 
     QLabel* title;
     QTreeWidget* list;

@@ -1,27 +1,52 @@
 #include "gui/orders/order_search.h"
 
 #include "gui/state/workbench.h"
-#include "gui/theme/words.h"
+
+#include <algorithm>
 
 namespace warplens {
 namespace {
 
 constexpr uint64_t randomOrders = 8;
+constexpr size_t mostElements = 4;
 
 /// Places in the list of orders.
 enum Place : uint8_t { Usual, EarlierFirst, LaterFirst, Interrupted, FirstSchedule };
 
+bool isSameSequence(const History& one, const History& other) {
+    return std::ranges::equal(one.accesses, other.accesses, [](const auto& a, const auto& b) {
+        return a.thread == b.thread && a.kind == b.kind && a.value == b.value;
+    });
+}
+
+/// A thread meets another value, or another thread's store is the last.
+bool tellsApart(const History& one, const History& other) {
+    const auto lastValue = [](const History& history) {
+        return history.lastWrite.empty() ? std::string() : history.lastWrite.front().value;
+    };
+    return std::ranges::count(changedAccesses(one, other), true) != 0 ||
+           lastValue(one) != lastValue(other);
+}
+
+/// The threads of the history's first race, the earlier one first.
+std::optional<std::array<ThreadRef, 2>> racingThreads(const History& history) {
+    const auto later = std::ranges::find_if(history.accesses, &ElementAccess::races);
+    for (auto earlier = later;
+         later != history.accesses.end() && earlier != history.accesses.begin();) {
+        --earlier;
+        if (earlier->thread != later->thread &&
+            (earlier->kind != AccessKind::Read || later->kind != AccessKind::Read)) {
+            return std::array{earlier->thread, later->thread};
+        }
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 OrderSearch::OrderSearch(Workbench& bench, Finding searched)
-    : workbench(bench), finding(std::move(searched)), request(bench.request()) {
-    const Scene& scene = *workbench.result().scene;
-    sizes = scene.shape();
-    drawnBlocks = scene.picture().blocks;
-    const ElementRef& element = finding.elements.front();
-    if (const std::optional<uint32_t> place = scene.placeOf(element)) {
-        name = Words::element(scene.array(*place), element.index);
-    }
+    : workbench(bench), finding(std::move(searched)), request(bench.request()),
+      drawn(bench.result().scene) {
     const ThreadRef earlier = finding.threads[0];
     const ThreadRef later = finding.threads[1];
     request.onGpu = request.wantsFixes = request.wantsHostStory = false;
@@ -31,7 +56,7 @@ OrderSearch::OrderSearch(Workbench& bench, Finding searched)
         return TriedOrder{.hold = Hold{.launch = request.viewedLaunch,
                                        .held = held,
                                        .other = other,
-                                       .element = element,
+                                       .element = finding.elements.front(),
                                        .onlyWrites = onlyWrites}};
     };
     tried = {{},
@@ -46,61 +71,118 @@ OrderSearch::OrderSearch(Workbench& bench, Finding searched)
     runNext();
 }
 
-void OrderSearch::runNext() {
-    const TriedOrder& next = tried[done];
+Request OrderSearch::requestFor(const TriedOrder& order) const {
     Request asked = request;
-    asked.order = next.order;
-    asked.seed = next.seed;
-    asked.hold = next.hold ? std::make_unique<Hold>(*next.hold) : nullptr;
-    if (next.hold) {
-        Request question = asked;
-        question.purpose = Purpose::History;
-        question.wantsPicture = false;
-        question.steppedBlocks = drawnBlocks;
-        question.viewedElement = next.hold->element;
-        question.historyThreads = finding.threads;
-        workbench.backgroundRuns().run(
-            std::move(question), this, [](const RunResult&) {},
-            [this, place = done](wire::BodyUnion& body) {
-                if (History* history = body.AsHistory()) {
-                    tried[place].history = std::move(*history);
-                }
-            });
+    asked.order = order.order;
+    asked.seed = order.seed;
+    asked.hold = order.hold ? std::make_unique<Hold>(*order.hold) : nullptr;
+    return asked;
+}
+
+void OrderSearch::fetchHistory(TriedOrder& order, const ElementRef& element,
+                               std::vector<ThreadRef> threads, std::function<void()> then) {
+    Request question = requestFor(order);
+    question.purpose = Purpose::History;
+    question.wantsPicture = false;
+    question.steppedBlocks = drawn->picture().blocks;
+    question.viewedElement = element;
+    question.historyThreads = std::move(threads);
+    order.history = {};
+    workbench.backgroundRuns().run(
+        std::move(question), this, [then = std::move(then)](const RunResult&) { then(); },
+        [&order](wire::BodyUnion& body) {
+            if (History* history = body.AsHistory()) {
+                order.history = std::move(*history);
+            }
+        });
+}
+
+void OrderSearch::runNext() {
+    if (done < FirstSchedule) {
+        fetchHistory(tried[done], finding.elements.front(), finding.threads, [] {});
     }
-    workbench.backgroundRuns().run(std::move(asked), this,
+    workbench.backgroundRuns().run(requestFor(tried[done]), this,
                                    [this](const RunResult& result) { take(result); });
 }
 
 void OrderSearch::take(const RunResult& result) {
-    tried[done].result = result;
-    if (!breaker && between(tried[Usual], tried[done]).matters()) {
-        breaker = done;
-    } else if (done >= FirstSchedule) {
-        tried[done].result = {};
+    const size_t place = done++;
+    tried[place].result = result;
+    if (done == FirstSchedule) {
+        contrastHolds();
+    } else if (done > FirstSchedule && between(tried[Usual], tried[place]).matters()) {
+        breaker = place;
+        contrastSchedule(0);
+        return;
+    } else if (done > FirstSchedule) {
+        tried[place].result = {};
     }
-    ++done;
-    over = done == tried.size() || (breaker && done >= FirstSchedule);
-    if (!over) {
+    if (breaker || done == tried.size()) {
+        finish();
+    } else {
         runNext();
+        emit changed();
     }
-    emit changed();
 }
 
-const TriedOrder* OrderSearch::shown(size_t side) const {
-    if (done < FirstSchedule) {
-        return nullptr;
-    }
-    if (side == 0) {
-        return &tried[EarlierFirst];
-    }
+void OrderSearch::contrastHolds() {
+    // A held lane falls out of step with its warp, which can set off other races as well. So the
+    // hold is left out where lockstep does the same at this element.
+    const bool isUnforced = isSameSequence(tried[Usual].history, tried[EarlierFirst].history);
+    const Place first = isUnforced ? Usual : EarlierFirst;
+    Place second = LaterFirst;
     // Two updates give the same in either order, and go wrong only where one interrupts the other.
-    const bool interrupts = !between(tried[EarlierFirst], tried[LaterFirst]).matters() &&
-                            between(tried[EarlierFirst], tried[Interrupted]).matters();
-    return &tried[interrupts ? Interrupted : LaterFirst];
+    for (const Place other : {LaterFirst, Interrupted, Usual}) {
+        if (between(tried[first], tried[other]).matters() &&
+            tellsApart(tried[first].history, tried[other].history)) {
+            second = other;
+            breaker = between(tried[Usual], tried[other]).matters() ? other : first;
+            break;
+        }
+    }
+    best = {{finding.threads[0], finding.threads[1]},
+            finding.elements.front(),
+            {tried[first], tried[second]},
+            isUnforced};
 }
 
-const TriedOrder* OrderSearch::breaking() const {
-    return breaker && over ? &tried[*breaker] : nullptr;
+void OrderSearch::contrastSchedule(size_t element) {
+    if (element == std::min(finding.elements.size(), mostElements)) {
+        finish();
+        return;
+    }
+    TriedOrder& broken = tried[done - 1];
+    const ElementRef raced = finding.elements[element];
+    fetchHistory(tried[Usual], raced, {}, [this, &broken, raced, element] {
+        const auto threads = racingThreads(tried[Usual].history);
+        if (!threads) {
+            contrastSchedule(element + 1);
+            return;
+        }
+        std::erase_if(tried[Usual].history.accesses, [&](const ElementAccess& access) {
+            return std::ranges::count(*threads, access.thread) == 0;
+        });
+        fetchHistory(broken, raced, {threads->begin(), threads->end()},
+                     [this, &broken, raced, element, pair = *threads] {
+                         if (tellsApart(tried[Usual].history, broken.history)) {
+                             best = {pair, raced, {tried[Usual], broken}};
+                             finish();
+                         } else {
+                             contrastSchedule(element + 1);
+                         }
+                     });
+    });
+}
+
+void OrderSearch::finish() {
+    // A hold may change the result with nothing to be seen of it at this element.
+    for (size_t place = EarlierFirst; place < FirstSchedule && !breaker; ++place) {
+        if (between(tried[Usual], tried[place]).matters()) {
+            breaker = place;
+        }
+    }
+    over = true;
+    emit changed();
 }
 
 }  // namespace warplens

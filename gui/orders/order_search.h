@@ -5,6 +5,8 @@
 #include "gui/orders/outcomes.h"
 
 #include <QObject>
+#include <array>
+#include <functional>
 
 namespace warplens {
 
@@ -15,8 +17,17 @@ struct TriedOrder {
     uint64_t seed = 1;
     std::optional<Hold> hold;
     RunResult result;
-    /// With a hold: what the two threads do to the element.
+    /// What two threads do to the element that they race on.
     History history;
+};
+
+/// Two orders of two threads at one element.
+struct Contrast {
+    std::array<ThreadRef, 2> threads;
+    ElementRef element;
+    std::array<TriedOrder, 2> orders;
+    /// The first order is lockstep, in which the first thread goes first with no hold.
+    bool firstIsUnforced = false;
 };
 
 class OrderSearch : public QObject {
@@ -26,16 +37,18 @@ public:
     OrderSearch(Workbench& bench, Finding searched);
 
     [[nodiscard]] const Finding& race() const { return finding; }
-    [[nodiscard]] const Shape& shape() const { return sizes; }
-    [[nodiscard]] const QString& elementName() const { return name; }
+    /// The launch as it was drawn at the start.
+    [[nodiscard]] const Scene& scene() const { return *drawn; }
     [[nodiscard]] bool isOver() const { return over; }
     [[nodiscard]] size_t triedCount() const { return done; }
     /// These are null until they are known.
     [[nodiscard]] const TriedOrder* lockstep() const { return done > 0 ? tried.data() : nullptr; }
-    /// The two orders of the threads that say the most; `side` is 0 or 1.
-    [[nodiscard]] const TriedOrder* shown(size_t side) const;
-    /// The first whose result is not that of lockstep.
-    [[nodiscard]] const TriedOrder* breaking() const;
+    /// The two that say the most.
+    [[nodiscard]] const Contrast* contrast() const { return best ? &*best : nullptr; }
+    /// An order whose result is not that of lockstep.
+    [[nodiscard]] const TriedOrder* breaking() const {
+        return breaker && over ? &tried[*breaker] : nullptr;
+    }
     [[nodiscard]] Divergence between(const TriedOrder& one, const TriedOrder& other) const {
         return divergence(one.result, other.result, finding.elements.front());
     }
@@ -44,18 +57,25 @@ signals:
     void changed();
 
 private:
+    [[nodiscard]] Request requestFor(const TriedOrder& order) const;
+    /// Into the order's history; of all threads where none are named.
+    void fetchHistory(TriedOrder& order, const ElementRef& element, std::vector<ThreadRef> threads,
+                      std::function<void()> then);
     void runNext();
     void take(const RunResult& result);
+    void contrastHolds();
+    /// Looks for an element at which the breaking schedule can be seen to go wrong.
+    void contrastSchedule(size_t element);
+    void finish();
 
     Workbench& workbench;
     Finding finding;
     Request request;
-    Shape sizes;
-    QString name;
-    std::vector<uint64_t> drawnBlocks;
+    std::shared_ptr<const Scene> drawn;
     std::vector<TriedOrder> tried;
     size_t done = 0;
     std::optional<size_t> breaker;
+    std::optional<Contrast> best;
     bool over = false;
 };
 

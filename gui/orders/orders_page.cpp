@@ -35,9 +35,10 @@ OrdersPage::OrdersPage(Workbench& bench)
 
     for (size_t side = 0; side < cards.size(); ++side) {
         connect(cards.at(side), &OrderCard::replayWanted, this, [this, side](uint64_t step) {
-            const Finding race = search->race();
-            workbench.selection().select(race.threads, {race.elements.front()});
-            adopt(*search->shown(side));
+            const Contrast contrast = *search->contrast();
+            workbench.selection().select({contrast.threads[0], contrast.threads[1]},
+                                         {contrast.element});
+            adopt(contrast.orders.at(side));
             workbench.showView("map");
             workbench.stepper().goTo(step);
         });
@@ -95,18 +96,20 @@ void OrdersPage::refresh() {
 }
 
 void OrdersPage::showSearch() {
-    const bool hasBoth = search && search->shown(0) != nullptr;
+    const Contrast* contrast = search ? search->contrast() : nullptr;
     for (size_t side = 0; side < cards.size(); ++side) {
-        cards.at(side)->setVisible(hasBoth);
-        if (hasBoth) {
-            cards.at(side)->showOrder(*search, *search->shown(side), *search->shown(1 - side));
+        cards.at(side)->setVisible(contrast != nullptr);
+        if (contrast != nullptr) {
+            cards.at(side)->showOrder(*search, side);
         }
     }
-    showText(heading, hasBoth
-                          ? tr("Nothing orders these two threads at %1, so a GPU may do either. "
-                               "Time runs downwards.")
-                                .arg(search->elementName())
-                          : QString());
+    const auto place =
+        contrast != nullptr ? search->scene().placeOf(contrast->element) : std::nullopt;
+    showText(heading, place ? tr("Nothing orders these two threads at %1, so a GPU may do either. "
+                                 "Time runs downwards.")
+                                  .arg(Words::element(search->scene().array(*place),
+                                                      contrast->element.index))
+                            : QString());
     const bool breaks = search && search->breaking() != nullptr;
     verdict->setText(verdictText());
     setTone(verdict, breaks ? "error" : "warning");
@@ -125,7 +128,7 @@ QString OrdersPage::verdictText() const {
     if (const TriedOrder* other = search->breaking()) {
         return tr("The result depends on the order. In lockstep, %1. If %2, %3.")
             .arg(OrderCard::resultOf(*search, usual, *other),
-                 OrderCard::titleOf(search->shape(), *other),
+                 OrderCard::titleOf(search->scene().shape(), *other),
                  OrderCard::resultOf(*search, *other, usual));
     }
     return tr("None of the %1 orders that were tried changes the result. It is a race all the "

@@ -4,6 +4,8 @@
 
 #include <QSet>
 #include <QStringList>
+#include <deque>
+#include <map>
 
 namespace warplens {
 namespace {
@@ -49,6 +51,24 @@ Divergence divergence(const RunResult& one, const RunResult& other, const Elemen
     found.otherwise = one.report->status != other.report->status ||
                       (!(isWhole && writes) && !ownLine(one, other).isEmpty());
     return found;
+}
+
+std::vector<bool> changedAccesses(const History& one, const History& other) {
+    std::map<ThreadRef, std::deque<const ElementAccess*>> twins;
+    for (const ElementAccess& access : other.accesses) {
+        twins[access.thread].push_back(&access);
+    }
+    std::vector<bool> changed;
+    for (const ElementAccess& access : one.accesses) {
+        auto& own = twins[access.thread];
+        changed.push_back(own.empty() ? other.accesses.size() == other.count
+                                      : own.front()->value != access.value ||
+                                            own.front()->unset != access.unset);
+        if (!own.empty()) {
+            own.pop_front();
+        }
+    }
+    return changed;
 }
 
 QString ownLine(const RunResult& one, const RunResult& other) {

@@ -20,6 +20,9 @@ struct Divergence {
 /// `preferred` is the element to name, where it differs.
 Divergence divergence(const RunResult& one, const RunResult& other, const ElementRef& preferred);
 
+/// For each access of `one`: whether its thread reads or stores something else there in `other`.
+std::vector<bool> changedAccesses(const History& one, const History& other);
+
 /// The first line that `one` prints and `other` does not; else empty.
 QString ownLine(const RunResult& one, const RunResult& other);
 

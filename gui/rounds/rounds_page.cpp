@@ -83,8 +83,8 @@ QString RoundsPage::summary(const Rounds& rounds) const {
     bool unordered = false;
     bool early = false;
     for (const RoundRow& row : rounds.rows) {
+        unordered = unordered || isUnordered(row);
         for (const RoundCell& cell : row.cells) {
-            unordered = unordered || std::ranges::any_of(cell.arrows, &Arrow::unordered);
             early = early || std::ranges::any_of(cell.arrows, &Arrow::early);
         }
     }

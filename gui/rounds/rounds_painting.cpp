@@ -9,10 +9,6 @@
 namespace warplens {
 namespace {
 
-bool hasUnorderedArrow(const RoundCell& cell) {
-    return std::ranges::any_of(cell.arrows, &Arrow::unordered);
-}
-
 void paintArrow(QPainter& painter, const QLineF& line, const QPen& pen, qreal head) {
     painter.setPen(pen);
     painter.drawLine(line);
@@ -54,7 +50,7 @@ void RoundsView::paintGaps(QPainter& painter, bool words) const {
         const RoundRow& above = shown->rows[row - 1];
         const bool lacksBarrier = above.barrierLine == 0 && above.round != 0 &&
                                   above.round != shown->rows[row].round &&
-                                  std::ranges::any_of(shown->rows[row].cells, hasUnorderedArrow);
+                                  isUnordered(shown->rows[row]);
         if (above.barrierLine == 0 && !lacksBarrier) {
             continue;
         }
@@ -101,11 +97,15 @@ void RoundsView::paintCell(QPainter& painter, Cell place) const {
     if (!isFuture(cell)) {
         painter.drawText(rect, Qt::AlignCenter, Words::shortText(cell.value, room));
     }
-    if (const QString index = QString::number(cell.index);
-        place.first == 0 && index.size() <= room + 1) {
+    // An index stands wherever it is not that of the cell above.
+    const auto* above = place.first != 0 ? &shown->rows[place.first - 1].cells : nullptr;
+    const bool isNew = above == nullptr || place.second >= above->size() ||
+                       (*above)[place.second].index != cell.index;
+    if (const QString index = QString::number(cell.index); isNew && index.size() <= room + 1) {
         painter.setFont(theme::codeFont(9));
         painter.setPen(theme::muted);
-        painter.drawText(rect.translated(0, -rect.height()), Qt::AlignHCenter | Qt::AlignBottom,
+        painter.drawText(rect.translated(0, -rect.height()),
+                         (place.first == 0 ? Qt::AlignHCenter : Qt::AlignLeft) | Qt::AlignBottom,
                          index);
     }
 }
@@ -147,10 +147,12 @@ void RoundsView::paintNames(QPainter& painter) const {
     for (uint32_t place = 0; place < shown->rows.size(); ++place) {
         const RoundRow& row = shown->rows[place];
         QRectF rect(theme::px(12), rectOf({place, 0}).top(), gutter - theme::px(20), cellHeight);
-        const qreal half = row.counters.empty() ? 0 : theme::px(6);
+        const bool isNamed =
+            place == 0 || shown->rows[place - 1].array != row.array || row.counters.empty();
+        const qreal half = isNamed && !row.counters.empty() ? theme::px(6) : 0;
         painter.setFont(theme::codeFont(12, QFont::Bold));
         painter.setPen(theme::ink);
-        write(rect.translated(0, -half), row.name);
+        write(rect.translated(0, -half), isNamed ? row.name : "");
         painter.setFont(theme::codeFont(10));
         painter.setPen(theme::accent);
         write(rect.translated(0, half), row.counters);

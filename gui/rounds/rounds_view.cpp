@@ -37,6 +37,12 @@ bool arrowsAreSound(const Rounds& rounds) {
 
 }  // namespace
 
+bool isUnordered(const RoundRow& row) {
+    return std::ranges::any_of(row.cells, [](const RoundCell& cell) {
+        return std::ranges::any_of(cell.arrows, &Arrow::unordered);
+    });
+}
+
 RoundsView::RoundsView(Workbench& bench) : workbench(bench) {
     setObjectName("roundsView");
     setAccessibleName(tr("The arrays, round by round"));
@@ -61,7 +67,7 @@ void RoundsView::setWide(bool wanted) {
 }
 
 qreal RoundsView::fittingPitch() const {
-    return (maximumViewportSize().width() - gutter - theme::px(16)) /
+    return (maximumViewportSize().width() - gutter - rightMargin) /
            static_cast<qreal>(widestRow(*shown));
 }
 
@@ -80,6 +86,10 @@ void RoundsView::arrange() {
                                counters.horizontalAdvance(QString::fromStdString(row.counters))});
         }
         gutter = std::min(widest, theme::px(130)) + theme::px(22);
+        const bool hasWords = std::ranges::any_of(shown->rows, [](const RoundRow& row) {
+            return row.barrierLine != 0 || isUnordered(row);
+        });
+        rightMargin = theme::px(hasWords ? 88 : 16);
         pitch = std::clamp<qreal>(fittingPitch(), isWide && !fitsValues() ? theme::px(38) : 0.25,
                                   theme::px(52));
         const auto rows = static_cast<qreal>(shown->rows.size());
@@ -87,7 +97,7 @@ void RoundsView::arrange() {
         cellHeight = theme::px(pitch >= theme::px(pitchForValues) ? 19 : 12);
         rowPitch = std::clamp<qreal>((room - cellHeight) / std::max(rows - 1, 1.0),
                                      cellHeight + theme::px(18), cellHeight + theme::px(64));
-        whole = {gutter + pitch * static_cast<qreal>(widestRow(*shown)) + theme::px(4),
+        whole = {gutter + pitch * static_cast<qreal>(widestRow(*shown)) + rightMargin - 1,
                  theme::px(topMargin + 5) + rowPitch * (rows - 1) + cellHeight};
     }
     const auto span = [](QScrollBar* bar, qreal length, int available, int seen) {

@@ -11,6 +11,9 @@ namespace warplens {
 
 class Workbench;
 
+/// Some value that the row is made from is not guarded by a barrier.
+bool isUnordered(const RoundRow& row);
+
 class RoundsView : public QAbstractScrollArea {
     Q_OBJECT
 public:
@@ -61,8 +64,9 @@ private:
     std::set<Cell> lit;
     bool isWide = false;
 
-    /// The room for the rows' names.
+    /// The room for the rows' names, and for those of the barriers.
     qreal gutter = 0;
+    qreal rightMargin = 0;
     qreal pitch = 0;
     qreal cellHeight = 0;
     qreal rowPitch = 0;

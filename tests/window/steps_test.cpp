@@ -408,6 +408,24 @@ private slots:
         QVERIFY(!user.workbench().document().settings.hold);
     }
 
+    void aScheduleIsFoundWhereTheNamedThreadsDoNoHarm() {
+        // Thread 1 adds 0 to its element, so that thread 3 reads the same before and after.
+        Driver user;
+        user.pasteOverAll(launching(
+            "1, 16",
+            "__shared__ int s[16];\nint t = threadIdx.x;\ns[t] = t < 4 ? 0 : "
+            "in[t];\n__syncthreads();\n"
+            "for (int i = 2; i <= 16; i *= 2) if ((t + 1) % i == 0) s[t] += s[t - i / 2];\n"
+            "__syncthreads();\nif (t == 15) out[0] = s[t];"));
+        showOrders(user);
+        QCOMPARE(user.text("firstOrderResult"), "Result: out[0] = 126");
+        QCOMPARE(user.text("secondOrderTitle"), "The threads run in reverse");
+        QCOMPARE(column(user.find<QTreeWidget>("firstOrderAccesses"), 2).last(), "reads 11");
+        QVERIFY(column(user.find<QTreeWidget>("secondOrderAccesses"), 2).contains("reads 6"));
+        user.click("breakOrder");
+        QCOMPARE(user.find<QComboBox>("order").currentText(), "Reverse");
+    }
+
     void anUpdateIsLostBetweenBlocks() {
         Driver user;
         user.pasteOverAll(launching("2, 1", "out[0] += in[blockIdx.x];"));
@@ -415,7 +433,7 @@ private slots:
         QCOMPARE(user.text("firstOrderResult"), "Result: out[0] = 3");
         QCOMPARE(user.text("secondOrderResult"), "Result: out[0] = 1");
         auto& list = user.find<QTreeWidget>("secondOrderAccesses");
-        QCOMPARE(column(list, 0), (QStringList{"line 2: reads 0", "", "", "line 2: writes 1"}));
+        QCOMPARE(column(list, 1), (QStringList{"reads 0", "", "", "writes 1"}));
     }
 
     void aRaceThatNoOrderBreaksIsSaidToBeOne() {
