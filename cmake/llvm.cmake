@@ -36,7 +36,8 @@ foreach(library IN LISTS llvm_libraries)
 endforeach()
 target_link_libraries(warplens_llvm INTERFACE z zstd ${CMAKE_DL_LIBS})
 
-if(NOT EXISTS ${llvm_folder}/libclangFrontend.a OR NOT EXISTS ${llvm_folder}/libPolly.a)
+if(NOT EXISTS ${llvm_folder}/libclangFrontend.a
+   OR (-lPolly IN_LIST llvm_libraries AND NOT EXISTS ${llvm_folder}/libPolly.a))
     message(FATAL_ERROR "Install libclang-22-dev and libpolly-22-dev, or use ./run build.")
 endif()
 add_library(warplens_clang INTERFACE)

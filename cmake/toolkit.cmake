@@ -7,7 +7,7 @@ if(WARPLENS_TOOLKIT)
     set(toolkit_candidates ${WARPLENS_TOOLKIT})
 else()
     set(toolkit_candidates $ENV{CUDA_PATH} /usr/local/cuda
-                           ${PROJECT_SOURCE_DIR}/build/wheels/nvidia/cu13)
+                           ${PROJECT_SOURCE_DIR}/build/cuda)
 endif()
 
 unset(WARPLENS_TOOLKIT_ROOT)

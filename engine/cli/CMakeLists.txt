@@ -2,6 +2,10 @@ add_executable(warplens-check
     card_finder.cpp
     check.cpp
     compilation.cpp
+    doctor.cpp
+    grading/grade.cpp
+    grading/grader.cpp
+    grading/plan.cpp
     invocation.cpp
     job.cpp
     json_report.cpp

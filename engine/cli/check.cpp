@@ -9,6 +9,7 @@
 #include "engine/cli/written_files.h"
 #include "engine/frontend/kernel_choice.h"
 #include "engine/model/saved_run.h"
+#include "engine/runtime/progress_line.h"
 
 #include <csignal>
 #include <unistd.h>
@@ -55,11 +56,15 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
     request.startTime = invocation.wantsTrial ? std::time(nullptr) : 0;
     aimAtCard(request);
     saved.request = std::make_unique<Request>(request);
+    // A saved run is passed around, and a variable may hold a secret.
+    saved.request->environment.clear();
     OutputRelay relay;
+    ProgressLine progress;
     const auto listen = [&](Answer answer) {
         const Report* report = answer.body.AsReport();
         if (report != nullptr && request.purpose == Purpose::Run) {
             outcome.report = *report;
+            progress.show(*report);
         } else if (report != nullptr && !outcome.trial &&
                    outcome.report.status == Status::Finished) {
             outcome.report.status =
@@ -72,6 +77,7 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
         } else if (const Trial* trial = answer.body.AsTrial()) {
             outcome.trial = *trial;
         } else if (const Output* output = answer.body.AsOutput()) {
+            progress.show({});
             relay.pass(*output);
         }
         const bool isFinal = report != nullptr && report->status != Status::Running;
@@ -91,7 +97,7 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
         }
     }
     const auto runWith = [&](Child::Streams streams) {
-        Job job(request, compilation, {streams}, listen);
+        Job job(request, compilation, {streams, invocation.grading.isWanted}, listen);
         carryOut(job, [&] {
             if (interrupted != 0 || relay.failure()) {
                 job.stop(relay.failure().value_or("The run was interrupted."));

@@ -1,6 +1,7 @@
 // The command line, as a request.
 #pragma once
 
+#include "engine/cli/grading/plan.h"
 #include "engine/model/model.h"
 
 #include <optional>
@@ -12,6 +13,9 @@ struct Invocation {
     Request request;
     std::string jsonPath;
     bool serves = false;
+    bool wantsDoctor = false;
+    bool wantsHeaders = false;
+    GradingPlan grading;
     std::string savePath;
     /// Where the files that the program writes are copied to.
     std::string keepFolder;

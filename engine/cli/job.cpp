@@ -268,6 +268,7 @@ void Job::compareWithOwnSizes() {
 
 void Job::finish() {
     isOver = true;
+    report.runningKernel.clear();
     const std::vector<Finding>& fromCompiler = compilation->report().findings;
     report.findings.insert(report.findings.end(), fromCompiler.begin(), fromCompiler.end());
     if (request.purpose != Purpose::Run) {

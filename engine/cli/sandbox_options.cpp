@@ -1,5 +1,7 @@
 #include "engine/cli/sandbox_options.h"
 
+#include "engine/cli/source_reader.h"
+
 #include <CLI/CLI.hpp>
 
 namespace warplens {
@@ -25,6 +27,16 @@ void describeSandboxOptions(CLI::App& app, Invocation& invocation) {
                 request.environment.push_back(entry + "=" + value);
             }
         });
+    app.add_option("--stdin")
+        ->description("What the program reads from its stdin")
+        ->type_name("FILE")
+        ->each([&](const std::string& path) {
+            ReadSource read = readSource(path);
+            if (read.problem) {
+                throw CLI::ValidationError(*read.problem);
+            }
+            request.input = std::move(read.text);
+        });
     const auto megabytes = [&](const char* name, uint32_t& value, const char* help) {
         app.add_option(name, value, help)
             ->type_name("MB")
@@ -36,6 +48,10 @@ void describeSandboxOptions(CLI::App& app, Invocation& invocation) {
     app.add_flag("--no-sandbox", request.unconfined, "Compile and run with all your rights")
         ->envname("WARPLENS_NO_SANDBOX")
         ->group("Sandbox and limits");
+    app.add_flag("--doctor", invocation.wantsDoctor, "Say what was found, and what is missing")
+        ->group("Installation");
+    app.add_flag("--get-headers", invocation.wantsHeaders, "Fetch CUDA's headers, with pip")
+        ->group("Installation");
 }
 
 }  // namespace warplens

@@ -1,4 +1,4 @@
-// The options for the sandbox and the limits.
+// The options for the sandbox, the limits and the installation.
 #pragma once
 
 #include "engine/cli/invocation.h"

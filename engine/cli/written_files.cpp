@@ -45,7 +45,7 @@ std::optional<std::string> writeFile(const std::string& path, std::string_view b
     const std::string draft = fmt::format("{}.{}.part", path, getpid());
     // A link may lead to a stream, as /dev/stdout does, and a folder may take no new file.
     std::ofstream file;
-    if (!fs::exists(before) || fs::is_regular_file(before)) {
+    if (!fs::exists(before) || (fs::is_regular_file(before) && !writingProblem(path))) {
         file.open(draft, std::ios::binary);
     }
     const bool isDraft = file.is_open();
@@ -61,6 +61,14 @@ std::optional<std::string> writeFile(const std::string& path, std::string_view b
     const std::string why = std::strerror(errno);
     fs::remove(draft, error);
     return fmt::format("cannot write {}: {}", path, why);
+}
+
+std::optional<std::string> writingProblem(const std::string& path) {
+    const fs::path folder = (fs::path(".") / path).parent_path();
+    if (access(path.c_str(), W_OK) == 0 || (errno == ENOENT && access(folder.c_str(), W_OK) == 0)) {
+        return std::nullopt;
+    }
+    return fmt::format("cannot write {}: {}", path, std::strerror(errno));
 }
 
 std::string listOfFiles(std::span<const std::string> files) {

@@ -19,6 +19,9 @@ std::optional<std::string> copyPtx(const ScratchFolder& from, const std::filesys
 /// A plain file is replaced whole or not at all. Gives the reason of a failure.
 std::optional<std::string> writeFile(const std::string& path, std::string_view bytes);
 
+/// Why writeFile would fail, as far as can be told without writing.
+std::optional<std::string> writingProblem(const std::string& path);
+
 /// "a.txt, b.txt and 3 more".
 std::string listOfFiles(std::span<const std::string> files);
 

@@ -32,6 +32,7 @@ warplens_schema(warplens_frontend translation ${PROJECT_SOURCE_DIR}/engine/model
 # What the checker reads when it runs lies beside bin/, as toolkit.h describes.
 set(data ${PROJECT_BINARY_DIR}/share/warplens)
 file(COPY ${WARPLENS_CLANG_HEADERS} DESTINATION ${data}/clang)
+configure_file(${PROJECT_SOURCE_DIR}/resources/get-cuda-headers ${data} COPYONLY)
 file(CREATE_LINK ${WARPLENS_TOOLKIT_ROOT} ${data}/cuda SYMBOLIC)
 
 # The stamp's time is part of every precompiled header's key.

@@ -81,7 +81,8 @@ std::optional<std::string> optionProblem(const Request& request) {
         }
     }
     if (toolkitFolder().empty()) {
-        return "No CUDA Toolkit was found; set CUDA_PATH to the folder of one";
+        return "CUDA's headers were not found. Run 'warplens-check --get-headers' to fetch them, "
+               "or set CUDA_PATH to a CUDA Toolkit 12 or 13";
     }
     if (std::error_code ignored; !std::filesystem::exists(dataFolder() / "clang", ignored)) {
         return "The installation is incomplete: " + dataFolder().string() + " is missing";
@@ -113,6 +114,11 @@ std::vector<std::string> clangArguments(const Request& request, Side side, Langu
     // narrowing in braces. Passing a std::string to printf would compile to a trap.
     append(arguments, {"-Wno-everything", "-Werror=non-pod-varargs", "-w", "-ferror-limit=100"});
 
+    if (const std::filesystem::path system = bundledHeaders(); !system.empty()) {
+        // The system's folder stays, last, for the headers of other libraries.
+        append(arguments, {"-nostdlibinc", "-stdlib++-isystem", system / "c++", "-idirafter",
+                           system / "c", "-idirafter", "/usr/include"});
+    }
     const std::filesystem::path toolkit = toolkitFolder() / "include";
     append(arguments, {"-resource-dir", dataFolder() / "clang", "-isystem", toolkit, "-isystem",
                        toolkit / "cccl", "-idirafter", dataFolder() / "include"});

@@ -3,6 +3,7 @@
 #include <llvm/ADT/StringRef.h>
 
 #include <cstdlib>
+#include <fstream>
 
 namespace warplens {
 
@@ -15,6 +16,14 @@ constexpr const char* libdevice = "nvvm/libdevice/libdevice.10.bc";
 fs::path environmentPath(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
+}
+
+fs::path userFolder(const char* variable, const char* inHome) {
+    if (const fs::path named = environmentPath(variable); named.is_absolute()) {
+        return named / "warplens";
+    }
+    const fs::path home = environmentPath("HOME");
+    return home.empty() ? home : home / inHome / "warplens";
 }
 
 }  // namespace
@@ -31,15 +40,45 @@ fs::path toolkitFolder() {
     if (!found.empty()) {
         return found;
     }
-    for (const fs::path& folder :
-         {dataFolder() / "cuda", environmentPath("CUDA_PATH"), fs::path("/usr/local/cuda")}) {
-        std::error_code ignored;
-        if (!folder.empty() && fs::exists(folder / "include/cuda_runtime.h", ignored) &&
-            fs::exists(folder / libdevice, ignored)) {
+    for (const fs::path& folder : {environmentPath("CUDA_PATH"), dataFolder() / "cuda",
+                                   fs::path("/usr/local/cuda"), fetchedToolkitFolder()}) {
+        if (const int major = toolkitVersion(folder) / 1000; major == 12 || major == 13) {
+            std::error_code ignored;
             return found = fs::canonical(folder, ignored);
         }
     }
     return {};
+}
+
+int toolkitVersion(const fs::path& folder) {
+    const auto has = [&](const char* file) {
+        std::error_code ignored;
+        return fs::exists(folder / file, ignored);
+    };
+    // Clang's wrapper includes that header of cuRAND's.
+    if (folder.empty() || !has(libdevice) || !has("include/curand_mtgp32_kernel.h")) {
+        return 0;
+    }
+    std::ifstream header(folder / "include/cuda.h");
+    for (std::string line; std::getline(header, line);) {
+        llvm::StringRef rest = line;
+        if (int version = 0;
+            rest.consume_front("#define CUDA_VERSION") && !rest.trim().getAsInteger(10, version)) {
+            return version;
+        }
+    }
+    return 0;
+}
+
+fs::path fetchedToolkitFolder() {
+    const fs::path folder = userFolder("XDG_DATA_HOME", ".local/share");
+    return folder.empty() ? folder : folder / "cuda";
+}
+
+fs::path bundledHeaders() {
+    std::error_code ignored;
+    const fs::path folder = dataFolder() / "system";
+    return fs::exists(folder, ignored) ? folder : fs::path();
 }
 
 fs::path libdevicePath() {
@@ -58,11 +97,7 @@ fs::path standInHeader(std::string_view name) {
 }
 
 fs::path cacheFolder() {
-    if (const fs::path cache = environmentPath("XDG_CACHE_HOME"); cache.is_absolute()) {
-        return cache / "warplens";
-    }
-    const fs::path home = environmentPath("HOME");
-    return home.empty() ? home : home / ".cache/warplens";
+    return userFolder("XDG_CACHE_HOME", ".cache");
 }
 
 }  // namespace warplens

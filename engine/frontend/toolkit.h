@@ -6,6 +6,7 @@
 //     share/warplens/clang/include   Clang's own headers
 //     share/warplens/include         compatibility headers
 //     share/warplens/cuda            a CUDA Toolkit, or a link to one
+//     share/warplens/system          in the tarball, the C and C++ libraries' headers
 #pragma once
 
 #include <filesystem>
@@ -16,9 +17,18 @@ namespace warplens {
 /// share/warplens.
 std::filesystem::path dataFolder();
 
-/// The first of share/warplens/cuda, $CUDA_PATH and /usr/local/cuda that holds CUDA's headers and
-/// libdevice. Empty where none does.
+/// The first of $CUDA_PATH, share/warplens/cuda, /usr/local/cuda and the fetched toolkit that holds
+/// the headers and libdevice of CUDA 12 or 13. Empty where none does.
 std::filesystem::path toolkitFolder();
+
+/// As CUDA_VERSION has it: 12060. 0 for a folder that holds no toolkit.
+int toolkitVersion(const std::filesystem::path& folder);
+
+/// Where --get-headers puts them, in the user's data folder.
+std::filesystem::path fetchedToolkitFolder();
+
+/// share/warplens/system; empty where the system's own headers are used.
+std::filesystem::path bundledHeaders();
 
 /// The bitcode of CUDA's device mathematics.
 std::filesystem::path libdevicePath();

@@ -3,6 +3,7 @@ add_library(warplens_runtime STATIC
     blas_calls.cpp
     blas_job.cpp
     copy_calls.cpp
+    cuda12.cpp
     device_calls.cpp
     error_calls.cpp
     host_copies.cpp

@@ -1,5 +1,6 @@
 // cudaMalloc and its kin.
 #include "engine/model/incomplete.h"
+#include "engine/runtime/cuda12.h"
 #include "engine/runtime/runtime.h"
 
 #include <fmt/format.h>
@@ -145,9 +146,9 @@ void unregisterHost(Runtime& runtime, void* pointer) {
     }
 }
 
-void describePointer(Runtime& runtime, cudaPointerAttributes* result, const void* pointer) {
+void describePointer(Runtime& runtime, PointerAttributes* result, const void* pointer) {
     const Buffer buffer = runtime.argument(1, pointer);
-    cudaPointerAttributes attributes{cudaMemoryTypeUnregistered, cudaInvalidDeviceId};
+    PointerAttributes attributes{cudaMemoryTypeUnregistered, cudaInvalidDeviceId};
     if (buffer.allocation != nullptr && !buffer.freed) {
         const cudaMemoryType shared =
             buffer.kind == Buffer::Kind::Managed ? cudaMemoryTypeManaged : cudaMemoryTypeHost;
@@ -243,7 +244,7 @@ void addAllocationCalls(Calls& calls) {
         }
         r.give(result, p);
     });
-    add("cudaPointerGetAttributes", [](Runtime& r, cudaPointerAttributes* result, const void* p) {
+    add("cudaPointerGetAttributes", [](Runtime& r, PointerAttributes* result, const void* p) {
         describePointer(r, result, p);
     });
     add("cudaMemGetInfo", [](Runtime& r, size_t* available, size_t* total) {

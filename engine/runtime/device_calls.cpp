@@ -1,5 +1,6 @@
 // Choosing among the simulated GPUs, and what they say of themselves. The figures are an A100's,
 // but for the memory and the few multiprocessors, which keep grids that are sized by them small.
+#include "engine/runtime/cuda12.h"
 #include "engine/runtime/runtime.h"
 
 #include <fmt/format.h>
@@ -62,8 +63,8 @@ int attributeOf(Runtime& runtime, cudaDeviceAttr attribute, int device) {
         {cudaDevAttrMaxPitch, all.memPitch},
         {cudaDevAttrMaxRegistersPerBlock, all.regsPerBlock},
         {cudaDevAttrMaxRegistersPerMultiprocessor, all.regsPerMultiprocessor},
-        {cudaDevAttrClockRate, 1'410'000},
-        {cudaDevAttrMemoryClockRate, 1'215'000},
+        {cudaDevAttrClockRate, clockKilohertz},
+        {cudaDevAttrMemoryClockRate, memoryClockKilohertz},
         {cudaDevAttrGlobalMemoryBusWidth, all.memoryBusWidth},
         {cudaDevAttrL2CacheSize, all.l2CacheSize},
         {cudaDevAttrTextureAlignment, all.textureAlignment},
@@ -124,6 +125,9 @@ void addDeviceCalls(Calls& calls) {
     add("cudaChooseDevice", [](Runtime& r, int* device) { r.give(device, 0); });
     add("cudaGetDeviceProperties", [](Runtime& r, cudaDeviceProp* result, int device) {
         r.give(result, propertiesOf(r.request, r.checkedDevice(device)));
+    });
+    add("cudaGetDeviceProperties_v2", [](Runtime& r, Cuda12DeviceProp* result, int device) {
+        r.give(result, inCuda12Layout(propertiesOf(r.request, r.checkedDevice(device))));
     });
     add("cudaDeviceGetAttribute",
         [](Runtime& r, int* result, cudaDeviceAttr attribute, int device) {

@@ -37,7 +37,6 @@ void Reporter::endProgress() {
         report.blocksDone = report.blockCount = 0;
         report.estimatedSeconds = 0;
         hasProgressed = true;
-        progressLine.show(report);
     }
 }
 
@@ -77,7 +76,6 @@ void Reporter::update() {
         launchesSent = report.launchCount;
         lastSent = now;
         hasProgressed = false;
-        progressLine.show(report);
     }
 }
 

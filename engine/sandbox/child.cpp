@@ -119,7 +119,7 @@ Child::Child(Streams streams, const std::function<void(int)>& work)
             setpgid(0, 0);
         }
         setStreams(streams, outputEnd, errorEnd);
-        constexpr int kept = STDERR_FILENO + 1;
+        constexpr int kept = messageDescriptor;
         dup2(messageEnd, kept);
         fcntl(kept, F_SETFD, FD_CLOEXEC);
         closefrom(kept + 1);

@@ -43,6 +43,8 @@ public:
     /// unless this process's own two lead to one place, where their order matters.
     enum class Streams : uint8_t { Captured, Apart, Relayed };
 
+    static constexpr int messageDescriptor = 3;
+
     /// `work` runs in the child, and gets the descriptor that leads to `messages`.
     Child(Streams streams, const std::function<void(int)>& work);
     Child(const Child&) = delete;

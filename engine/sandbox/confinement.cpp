@@ -9,6 +9,7 @@
 #include <linux/capability.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
+#include <set>
 #include <sys/prctl.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
@@ -58,12 +59,14 @@ public:
 
     /// Landlock has no exceptions, so a folder with a hidden part is granted entry by entry.
     /// All paths are canonical.
-    void grantReading(const fs::path& path, const Paths& hidden) const {
-        if (std::ranges::count(hidden, path) != 0) {
+    void grantReading(const fs::path& path, const std::set<fs::path>& hidden) const {
+        // In the set's order, what lies in a folder comes straight after it.
+        const auto part = hidden.lower_bound(path);
+        if (part == hidden.end() || !liesIn(*part, path)) {
+            grant(path, reading);
             return;
         }
-        if (std::ranges::none_of(hidden, [&](const auto& part) { return liesIn(part, path); })) {
-            grant(path, reading);
+        if (*part == path) {
             return;
         }
         std::error_code ignored;
@@ -111,10 +114,10 @@ std::optional<std::string> sandboxProblem() {
 
 void confineFiles(const FileRights& rights) {
     std::error_code ignored;
-    Paths hidden;
+    std::set<fs::path> hidden;
     for (const fs::path& path : rights.hidden) {
         if (fs::path real = fs::canonical(path, ignored); !real.empty()) {
-            hidden.push_back(std::move(real));
+            hidden.insert(std::move(real));
         }
     }
     const Ruleset rules;
