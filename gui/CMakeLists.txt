@@ -1,5 +1,6 @@
 find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets PrintSupport Svg)
 find_package(QCustomPlotQt6 REQUIRED)
+find_package(tomlplusplus REQUIRED)
 find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
 find_path(QSCINTILLA_INCLUDE Qsci/qsciscintilla.h PATH_SUFFIXES qt6 REQUIRED)
 
@@ -25,6 +26,7 @@ add_library(warplens_window STATIC
     compare/line_diff.cpp
     editor/barrier_margin.cpp
     editor/code_view.cpp
+    editor/find_bar.cpp
     editor/source_editor.cpp
     export/batch_export.cpp
     export/csv_writer.cpp
@@ -61,6 +63,24 @@ add_library(warplens_window STATIC
     launch/launch_rows.cpp
     launch/number_slider.cpp
     launch/run_progress.cpp
+    lessons/course.cpp
+    lessons/curtain.cpp
+    lessons/exercise_row.cpp
+    lessons/gallery.cpp
+    lessons/lesson_author.cpp
+    lessons/lesson_card.cpp
+    lessons/lesson_commands.cpp
+    lessons/lesson_parser.cpp
+    lessons/lesson_strip.cpp
+    lessons/lesson_writer.cpp
+    lessons/question.cpp
+    lessons/repair_check.cpp
+    lessons/settings_format.cpp
+    lessons/step_dialog.cpp
+    lessons/thumbnails.cpp
+    lessons/toml_fields.cpp
+    lessons/tutor.cpp
+    lessons/version_buttons.cpp
     map/array_band.cpp
     map/band.cpp
     map/band_metrics.cpp
@@ -97,9 +117,9 @@ add_library(warplens_window STATIC
     rounds/rounds_painting.cpp
     rounds/rounds_view.cpp
     state/background_runs.cpp
+    state/concealment.cpp
     state/document.cpp
     state/engine_process.cpp
-    state/examples.cpp
     state/inquiries.cpp
     state/playback.cpp
     state/recording.cpp
@@ -111,6 +131,7 @@ add_library(warplens_window STATIC
     state/story_reading.cpp
     state/sync_edits.cpp
     state/workbench.cpp
+    state/workbench_lessons.cpp
     sync/barrier_menu.cpp
     sync/sync_panel.cpp
     theme/theme.cpp
@@ -125,16 +146,19 @@ add_library(warplens_window STATIC
     window/detail_tabs.cpp
     window/file_actions.cpp
     window/main_window.cpp
+    window/preferences.cpp
+    window/presenter.cpp
     window/stage.cpp
     window/top_bar.cpp
     window/usual_commands.cpp
     theme/theme.qrc
-    ${PROJECT_SOURCE_DIR}/resources/examples/examples.qrc
+    ${PROJECT_SOURCE_DIR}/resources/lessons/lessons.qrc
     ${PROJECT_SOURCE_DIR}/resources/icons/icons.qrc)
 set_target_properties(warplens_window PROPERTIES AUTOMOC ON AUTORCC ON)
 target_include_directories(warplens_window SYSTEM PUBLIC ${QSCINTILLA_INCLUDE})
 target_link_libraries(warplens_window
-    PUBLIC warplens_model Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY})
+    PUBLIC warplens_model Qt6::Widgets Qt6::Svg QCustomPlotQt6::QCustomPlotQt6 ${QSCINTILLA_LIBRARY}
+    PRIVATE tomlplusplus::tomlplusplus)
 
 add_executable(warplens main.cpp)
 target_link_libraries(warplens PRIVATE warplens_window)

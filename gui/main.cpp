@@ -41,7 +41,9 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addPositionalArgument(
-        "FILE", translated("A kernel, a whole CUDA program or a saved run."), "[FILE]");
+        "FILE",
+        translated("A kernel, a whole CUDA program, a saved run, a lesson or a folder of lessons."),
+        "[FILE]");
     parser.addOptions({
         {"export", translated("Open no window, and write a .png, .svg, .pdf or .csv file."), "OUT"},
         {"view", translated("The view to export; the map by default."), "NAME"},
@@ -75,6 +77,7 @@ int main(int argc, char** argv) {
     warplens::MainWindow window(engine, file);
     const QSize screen = window.screen()->availableSize();
     window.resize(window.size().expandedTo(screen * 0.85).boundedTo(screen));
+    window.remember();
     window.show();
     return QApplication::exec();
 }

@@ -81,6 +81,7 @@ std::optional<QString> BatchExport::runSource(MainWindow& window) const {
     if (auto failure = workbench.open(file)) {
         return failure;
     }
+    workbench.hide(Hidden::Nothing);
     settle(workbench);
     const std::shared_ptr<const Report> report = workbench.result().report;
     if (!report || workbench.result().stale) {

@@ -1,12 +1,12 @@
 #include "gui/state/document.h"
 
+#include "gui/lessons/course.h"
 #include "gui/state/recording.h"
 
 #include <QFileInfo>
 #include <QSaveFile>
 
 namespace warplens {
-namespace {
 
 RunSettings settingsOf(const Request& request) {
     RunSettings settings;
@@ -39,8 +39,6 @@ RunSettings settingsOf(const Request& request) {
     settings.program = {request.programArguments, request.input, request.includeDirs};
     return settings;
 }
-
-}  // namespace
 
 Shape RunSettings::appliedTo(const Shape& shape) const {
     return {grid.value_or(shape.grid), block.value_or(shape.block),
@@ -114,16 +112,32 @@ bool Document::holds(const Finding& finding) const {
     return finding.line != 0 && (finding.file.empty() || finding.file == sourcePath());
 }
 
+void Document::takeLesson(const std::shared_ptr<const Lesson>& owner, size_t place,
+                          bool keepsEdits) {
+    lesson = owner;
+    version = place;
+    title = lesson->title;
+    savedText = lesson->versions[place].source;
+    origin = lesson->versions[place].recording;
+    isRecorded = false;
+    if (!keepsEdits) {
+        text = savedText;
+        if (origin) {
+            returnToRecording();
+        }
+    }
+}
+
 void Document::returnToRecording() {
     text = savedText = origin->result.source;
     settings = settingsOf(origin->request);
-    title = QFileInfo(origin->path).fileName();
+    title = lesson ? lesson->title : QFileInfo(origin->path).fileName();
     path.clear();
     isRecorded = true;
 }
 
 void Document::leaveRecording() {
-    if (std::exchange(isRecorded, false) && path.isEmpty()) {
+    if (std::exchange(isRecorded, false) && path.isEmpty() && !lesson) {
         title = QFileInfo(QString::fromStdString(sourcePath())).fileName();
     }
 }
@@ -163,6 +177,10 @@ std::optional<QString> Document::save(const QString& file) {
         return tr("That name is a saved run's, and only the source is saved here. Choose a name "
                   "that ends in .cu.");
     }
+    if (namesLessons(file)) {
+        return tr("That name is a lesson's or a folder's, and only the source is saved here. "
+                  "Choose a name that ends in .cu.");
+    }
     QStringEncoder encoder(encoding, hasByteOrderMark ? QStringConverter::Flag::WriteBom
                                                       : QStringConverter::Flag::Default);
     const QByteArray bytes = encoder.encode(QString::fromStdString(text));
@@ -196,7 +214,8 @@ void Document::nameAfter(const QString& file) {
     const QFileInfo info(file);
     path = info.absoluteFilePath();
     title = info.fileName();
-    example.reset();
+    lesson.reset();
+    firstSettings = {};
 }
 
 }  // namespace warplens

@@ -1,4 +1,4 @@
-// One source text with the choices made for running it: an example, a file, a paste or a
+// One source text with the choices made for running it: a lesson, a file, a paste or a
 // saved run.
 #pragma once
 
@@ -13,6 +13,7 @@
 
 namespace warplens {
 
+struct Lesson;
 struct Recording;
 
 /// What a program is built and started with.
@@ -25,7 +26,7 @@ struct ProgramSettings {
     bool operator==(const ProgramSettings&) const = default;
 };
 
-/// Only what the user or an example chose; the engine decides the rest.
+/// Only what the user or a lesson chose; the engine decides the rest.
 struct RunSettings {
     std::string kernel;
     std::optional<Dim3> grid;
@@ -53,6 +54,9 @@ struct RunSettings {
     void chooseKernel(std::string name);
 };
 
+/// The settings that a saved run was made with.
+RunSettings settingsOf(const Request& request);
+
 struct Document {
     Q_DECLARE_TR_FUNCTIONS(Document)
 public:
@@ -63,9 +67,11 @@ public:
     std::string text;
     std::string savedText;
     RunSettings settings;
-    /// A place in the list of examples, and which of its two texts this is.
-    std::optional<size_t> example;
-    bool fixed = false;
+    /// What Revert and Reset go back to.
+    RunSettings firstSettings;
+    /// Null unless the text is that of a lesson, at this place in its versions.
+    std::shared_ptr<const Lesson> lesson;
+    size_t version = 0;
     int64_t startTime = QDateTime::currentSecsSinceEpoch();
     /// As the file had them, so that saving changes only what the user changed.
     QStringConverter::Encoding encoding = QStringConverter::Utf8;
@@ -81,6 +87,7 @@ public:
     /// Whether a finding lies in this text, and not in a header.
     [[nodiscard]] bool holds(const Finding& finding) const;
 
+    void takeLesson(const std::shared_ptr<const Lesson>& owner, size_t place, bool keepsEdits);
     /// Takes the text and the settings of `origin`, and shows its run.
     void returnToRecording();
     /// From now on the engine runs it.

@@ -1,5 +1,6 @@
 #include "gui/state/workbench.h"
 
+#include "gui/lessons/course.h"
 #include "gui/state/inquiries.h"
 #include "gui/state/recording.h"
 #include "gui/state/stepper.h"
@@ -10,9 +11,8 @@
 namespace warplens {
 
 Workbench::Workbench(const QString& enginePath, QObject* parent)
-    : QObject(parent), builtIn(loadExamples()), opened(1), runner(enginePath, selected, this),
-      background(enginePath), time(std::make_unique<Stepper>(*this)),
-      questions(std::make_unique<Inquiries>(*this)) {
+    : QObject(parent), opened(1), runner(enginePath, selected, this), background(enginePath),
+      time(std::make_unique<Stepper>(*this)), questions(std::make_unique<Inquiries>(*this)) {
     opened.front().title = tr("Untitled");
     typingPause.setSingleShot(true);
     typingPause.setInterval(250);
@@ -22,6 +22,7 @@ Workbench::Workbench(const QString& enginePath, QObject* parent)
         runner.fetchSelection();
         emit changed();
     });
+    connect(this, &Workbench::changed, this, [this] { concealment.update(wholeResult()); });
     // Before any view, so that none sees a step of a launch that is gone.
     connect(this, &Workbench::changed, time.get(), &Stepper::follow);
     connect(this, &Workbench::documentSwitched, time.get(), &Stepper::reset);
@@ -53,7 +54,7 @@ const Finding* Workbench::finding() const {
 }
 
 std::shared_ptr<const ThreadStory> Workbench::story() const {
-    if (focus().threads.empty() || !result().scene ||
+    if (hidden() == Hidden::Results || focus().threads.empty() || !result().scene ||
         result().scene->picture().launchNumber != selected.page().launch) {
         return nullptr;
     }
@@ -91,7 +92,8 @@ Request Workbench::request() const {
 }
 
 bool Workbench::canPin() const {
-    return result().lastRun && !result().stale && !runner.isRunning() && reportFitsText();
+    return hidden() == Hidden::Nothing && result().lastRun && !result().stale &&
+           !runner.isRunning() && reportFitsText();
 }
 
 void Workbench::pin() {
@@ -112,42 +114,30 @@ void Workbench::showDocument(size_t place) {
     startAfresh();
 }
 
-void Workbench::showExample(size_t example, bool fixed) {
-    auto known = std::ranges::find_if(opened, [&](const Document& candidate) {
-        return candidate.example == example && candidate.fixed == fixed;
-    });
-    if (known == opened.end()) {
-        const Example& chosen = builtIn.at(example);
-        known =
-            opened.insert(opened.end(), {chosen.title, "", chosen.source(fixed),
-                                         chosen.source(fixed), chosen.settings, example, fixed});
-    }
-    // A kernel and its fix are compared at the same sizes. A program's sizes may be its mistake.
-    if (document().example == example && result().setup) {
-        known->settings = document().settings;
-    }
-    showDocument(known - opened.begin());
-}
-
 void Workbench::newDocument() {
     add({tr("Untitled %1").arg(opened.size())});
 }
 
 std::optional<QString> Workbench::open(const QString& path) {
+    if (namesLessons(path)) {
+        return openLessons(path);
+    }
     const QString wanted = QFileInfo(path).absoluteFilePath();
     const auto known = std::ranges::find_if(opened, [&](const Document& candidate) {
         return candidate.path == wanted ||
-               (candidate.isRecorded && candidate.origin->path == wanted);
+               (candidate.isRecorded && !candidate.lesson && candidate.origin->path == wanted);
     });
     if (known != opened.end() && !path.isEmpty()) {
         auto failure = known->isModified() ? std::nullopt : known->load(path);
         showDocument(known - opened.begin());
+        emit fileUsed(wanted);
         return failure;
     }
     Document loaded;
     auto failure = loaded.load(path);
     if (!failure) {
         add(std::move(loaded));
+        emit fileUsed(wanted);
     }
     return failure;
 }
@@ -155,6 +145,9 @@ std::optional<QString> Workbench::open(const QString& path) {
 std::optional<QString> Workbench::save(const QString& path) {
     const QString before = document().path;
     auto failure = opened[current].save(path);
+    if (!failure) {
+        emit fileUsed(document().path);
+    }
     // The path locates local headers and names the file in findings.
     if (document().path != before && !document().isRecorded) {
         run();
@@ -165,7 +158,7 @@ std::optional<QString> Workbench::save(const QString& path) {
 
 void Workbench::revert() {
     Document& shown = opened[current];
-    shown.settings = firstSettings();
+    shown.settings = document().firstSettings;
     shown.text = shown.savedText;
     if (shown.origin && shown.path.isEmpty()) {
         shown.returnToRecording();
@@ -188,7 +181,7 @@ void Workbench::type(std::string text) {
 }
 
 void Workbench::replaceProgram(std::string text) {
-    if (Document& shown = opened[current]; shown.example) {
+    if (Document& shown = opened[current]; shown.lesson) {
         if (shown.isBlank()) {
             shown.text = shown.savedText;
         }
@@ -238,7 +231,7 @@ void Workbench::chooseKernel(const std::string& name) {
 
 void Workbench::resetSetup() {
     changeSettings([this](RunSettings& settings) {
-        RunSettings first = firstSettings();
+        RunSettings first = document().firstSettings;
         first.kernel = settings.kernel;
         first.order = settings.order;
         first.seed = settings.seed;
@@ -271,11 +264,6 @@ void Workbench::run() {
     opened[current].leaveRecording();
     runner.run(request());
     emit changed();
-}
-
-RunSettings Workbench::firstSettings() const {
-    const std::optional<size_t> example = document().example;
-    return example ? builtIn[*example].settings : RunSettings{};
 }
 
 void Workbench::add(Document added) {
@@ -314,6 +302,7 @@ void Workbench::rewrite(const std::string& text) {
 }
 
 void Workbench::takeResult() {
+    concealment.update(wholeResult());
     const RunResult& latest = result();
     if (latest.report && latest.report != followedReport) {
         followedReport = latest.report;

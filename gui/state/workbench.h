@@ -2,8 +2,8 @@
 // redraw on changed(): from a document to a request, to a result, to the views.
 #pragma once
 
+#include "gui/lessons/lesson.h"
 #include "gui/state/background_runs.h"
-#include "gui/state/examples.h"
 #include "gui/state/pinned_run.h"
 #include "gui/state/runner.h"
 #include "gui/state/sync_edits.h"
@@ -22,11 +22,15 @@ public:
     explicit Workbench(const QString& enginePath, QObject* parent = nullptr);
     ~Workbench() override;
 
-    [[nodiscard]] const std::vector<Example>& examples() const { return builtIn; }
     /// Every document opened so far keeps its edits and settings here.
     [[nodiscard]] const std::deque<Document>& documents() const { return opened; }
     [[nodiscard]] const Document& document() const { return opened[current]; }
-    [[nodiscard]] const RunResult& result() const { return runner.result(); }
+    /// Without what is hidden.
+    [[nodiscard]] const RunResult& result() const {
+        return hidden() == Hidden::Nothing ? runner.result() : concealment.result();
+    }
+    [[nodiscard]] const RunResult& wholeResult() const { return runner.result(); }
+    [[nodiscard]] Hidden hidden() const { return concealment.level(); }
     [[nodiscard]] const SyncEdits& syncEdits() const { return edits; }
     [[nodiscard]] const Focus& focus() const { return selected.focus(); }
     [[nodiscard]] Selection& selection() { return selected; }
@@ -55,7 +59,9 @@ public:
     [[nodiscard]] bool isTrying() const { return runner.isTrying(); }
     [[nodiscard]] bool canTry() const;
 
-    [[nodiscard]] bool canReplay() const { return runner.canReplay(); }
+    [[nodiscard]] bool canReplay() const {
+        return runner.canReplay() && hidden() != Hidden::Results;
+    }
     /// As Runner::ask.
     void replay(Purpose purpose, const Runner::Adjust& adjust, Runner::Reply reply) {
         runner.ask(purpose, adjust, std::move(reply));
@@ -74,12 +80,17 @@ public:
     void setPinned(std::shared_ptr<const PinnedRun> run);
 
     void showDocument(size_t place);
-    void showExample(size_t example, bool fixed);
+    /// Shows the step's version with the step's settings, and hides what the step hides.
+    void showStep(const std::shared_ptr<const Lesson>& lesson, const LessonStep& step);
+    /// Another version of the shown lesson.
+    void showVersion(size_t version);
+    /// It holds for any document, until it is changed.
+    void hide(Hidden level);
     void newDocument();
     /// Both give the reason of a failure, and nothing on success.
     [[nodiscard]] std::optional<QString> open(const QString& path);
     [[nodiscard]] std::optional<QString> save(const QString& path);
-    /// Back to the saved text and, for an example, its own settings; or to the saved run.
+    /// Back to the saved text and, for a lesson, its own settings; or to the saved run.
     void revert();
 
     /// Runs after a pause in the typing.
@@ -115,16 +126,21 @@ signals:
     /// Only the stepper has changed, and with it scene().
     void stepped();
     void viewWanted(const QString& name);
+    /// open() has read them, and leaves it to the receiver which step to show.
+    void lessonsOpened(const Course& lessons, bool isFolder);
+    /// It was opened or saved.
+    void fileUsed(const QString& path);
 
 private:
-    [[nodiscard]] RunSettings firstSettings() const;
+    [[nodiscard]] std::optional<QString> openLessons(const QString& path);
+    /// The place of that version's document, which is made where there is none.
+    size_t placeFor(const std::shared_ptr<const Lesson>& lesson, size_t version);
     void add(Document added);
     void startAfresh();
     void showRecording();
     void rewrite(const std::string& text);
     void takeResult();
 
-    std::vector<Example> builtIn;
     std::deque<Document> opened;
     size_t current = 0;
     bool onGpu = false;
@@ -134,6 +150,7 @@ private:
     std::shared_ptr<const PinnedRun> kept;
     std::unique_ptr<Stepper> time;
     std::unique_ptr<Inquiries> questions;
+    Concealment concealment;
     SyncEdits edits;
     QTimer typingPause;
     std::shared_ptr<const Report> followedReport;

@@ -2,6 +2,7 @@
 
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
+#include "gui/window/preferences.h"
 
 #include <QDialog>
 #include <QLineEdit>
@@ -12,10 +13,6 @@ namespace {
 
 constexpr const char* hostKey = "computer/host";
 constexpr const char* checkerKey = "computer/checker";
-
-QSettings remembered() {
-    return QSettings("warplens", "warplens");
-}
 
 QLineEdit* addField(QVBoxLayout& column, const QString& label, const QString& name,
                     const QString& text) {

@@ -1,6 +1,7 @@
 #include "gui/window/file_actions.h"
 
 #include "gui/state/workbench.h"
+#include "gui/theme/message.h"
 #include "gui/theme/widgets.h"
 #include "gui/window/commands.h"
 
@@ -10,14 +11,6 @@
 
 namespace warplens {
 namespace {
-
-QMessageBox* makeMessage(QWidget* window, const QString& text,
-                         QMessageBox::StandardButtons buttons) {
-    auto* box = new QMessageBox(QMessageBox::NoIcon, "warplens", {}, buttons, window);
-    box->setTextFormat(Qt::PlainText);
-    box->setText(text);
-    return box;
-}
 
 int ask(QWidget* window, const QString& question, QMessageBox::StandardButtons buttons) {
     const std::unique_ptr<QMessageBox> box(
@@ -85,9 +78,10 @@ bool FileActions::mayQuit() {
 }
 
 void FileActions::chooseAndOpen() {
-    const QString path = QFileDialog::getOpenFileName(
-        window, tr("Open"), workbench.document().path,
-        tr("CUDA source and saved runs (*.cu *.cuh *.cpp *.txt *.wlrun);;All files (*)"));
+    const QString path =
+        QFileDialog::getOpenFileName(window, tr("Open"), workbench.document().path,
+                                     tr("CUDA source, lessons and saved runs (*.cu *.cuh *.cpp "
+                                        "*.txt *.toml *.wlrun);;All files (*)"));
     if (!path.isEmpty()) {
         open(path);
     }
@@ -126,11 +120,13 @@ void FileActions::listDocuments() {
     qDeleteAll(std::exchange(documentEntries, {}));
     for (size_t place = 0; place < workbench.documents().size(); ++place) {
         const Document& document = workbench.documents()[place];
-        // An example that is as it came is in the other menu.
-        if (document.isModified() || !document.path.isEmpty() || document.origin) {
-            const QString name = document.fixed && document.example
-                                     ? tr("%1, fixed").arg(document.title)
-                                     : document.title;
+        // A lesson that is as it came is in the gallery.
+        if (document.isModified() || !document.path.isEmpty() ||
+            (document.origin && !document.lesson)) {
+            const QString name =
+                document.lesson ? tr("%1, %2").arg(document.title,
+                                                   document.lesson->versions[document.version].name)
+                                : document.title;
             documentEntries << fileMenu->addAction(
                 plainCaption(document.isModified() ? tr("%1 (edited)").arg(name) : name), this,
                 [this, place] { workbench.showDocument(place); });

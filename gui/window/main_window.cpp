@@ -2,12 +2,17 @@
 
 #include "gui/arrays/array_panel.h"
 #include "gui/arrays/array_shelf.h"
+#include "gui/editor/find_bar.h"
 #include "gui/editor/source_editor.h"
 #include "gui/export/export_actions.h"
 #include "gui/findings/findings_panel.h"
 #include "gui/inspector/origins_page.h"
 #include "gui/launch/arguments_panel.h"
 #include "gui/launch/launch_panel.h"
+#include "gui/lessons/curtain.h"
+#include "gui/lessons/lesson_commands.h"
+#include "gui/lessons/lesson_strip.h"
+#include "gui/lessons/tutor.h"
 #include "gui/map/map_panel.h"
 #include "gui/orders/orders_page.h"
 #include "gui/rounds/rounds_page.h"
@@ -19,6 +24,7 @@
 #include "gui/window/computer_bar.h"
 #include "gui/window/detail_tabs.h"
 #include "gui/window/file_actions.h"
+#include "gui/window/preferences.h"
 #include "gui/window/stage.h"
 #include "gui/window/top_bar.h"
 #include "gui/window/usual_commands.h"
@@ -30,6 +36,9 @@
 
 namespace warplens {
 namespace {
+
+/// Its picture shows best what the window is for.
+constexpr size_t openingLesson = 2;
 
 /// A part of a splitter: its size in a window of the default size, and its share of any more.
 struct Part {
@@ -84,7 +93,8 @@ QWidget* wrapped(QWidget* content, const char* role, const QMargins& margins) {
 }  // namespace
 
 MainWindow::MainWindow(const QString& enginePath, const QString& file)
-    : bench(enginePath), files(new FileActions(bench, this)) {
+    : bench(enginePath), guide(new Tutor(bench, this)), files(new FileActions(bench, this)),
+      preferences(new Preferences(bench, *this)) {
     theme::apply(*this);
     setWindowIcon(QIcon(":/icons/warplens.svg"));
     setAcceptDrops(true);
@@ -98,18 +108,21 @@ MainWindow::MainWindow(const QString& enginePath, const QString& file)
     auto* computer = new ComputerBar(bench);
     connect(files, &FileActions::anotherComputerWanted, computer, &ComputerBar::askForComputer);
     column->addWidget(computer);
-    column->addWidget(split(Qt::Horizontal, "", {source, sourceWidth, 0},
-                            {makeResultSide(), width() - sourceWidth, 1}),
-                      1);
+    column->addWidget(new LessonStrip(bench, *guide));
+    panels.columns = named(split(Qt::Horizontal, "", {source, sourceWidth, 0},
+                                 {makeResultSide(), width() - sourceWidth, 1}),
+                           "columns");
+    column->addWidget(panels.columns, 1);
     setCentralWidget(content);
-    addUsualCommands(*this, bench, *findChild<SourceEditor*>());
+    addUsualCommands(*this, bench, *panels.editor);
+    addLecturing(enginePath);
     buildMenuBar(*this);
     files->listDocumentsIn(findChild<QMenu*>("file"));
 
     connect(&bench, &Workbench::changed, this,
             [this] { setWindowTitle(tr("%1 – warplens").arg(bench.document().title)); });
     if (file.isEmpty() || !files->open(file)) {
-        bench.showExample(0, false);
+        guide->start(guide->course().at(openingLesson));
     }
     findChild<SourceEditor*>()->setFocus();
 }
@@ -119,8 +132,16 @@ MainWindow::~MainWindow() {
     delete takeCentralWidget();
 }
 
+void MainWindow::remember() {
+    preferences->restore();
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files->mayQuit());
+    if (event->isAccepted()) {
+        presenter->setPresenting(false);
+        preferences->store();
+    }
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
@@ -143,27 +164,40 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->accept();
 }
 
+void MainWindow::addLecturing(const QString& enginePath) {
+    auto* bar = findChild<TopBar*>();
+    auto* lessons = new LessonCommands(bench, *guide, enginePath, this);
+    presenter = new Presenter(bench, *guide, panels, *this);
+    connect(bar, &TopBar::galleryWanted, lessons, &LessonCommands::showGallery);
+    connect(bar, &TopBar::revealWanted, guide, &Tutor::hideOrReveal);
+    connect(bar, &TopBar::presentWanted, presenter, &Presenter::toggle);
+    connect(presenter, &Presenter::presentingChanged, bar, &TopBar::setPresenting);
+    connect(lessons, &LessonCommands::openWanted, files, &FileActions::open);
+    connect(preferences, &Preferences::openWanted, files, &FileActions::open);
+}
+
 QWidget* MainWindow::makeSourceSide() {
-    QWidget* controls =
+    panels.controls =
         split(Qt::Horizontal, "",
               {scrolling({new LaunchPanel(bench), new ArgumentsPanel(bench)}), 330, 1},
               {scrolling({new SyncPanel(bench)}), 250, 1});
-    QWidget* sheet = wrapped(named(new SourceEditor(bench), "source"), "sheet", {0, 6, 0, 0});
-    QLabel* teaching = named(makeParagraph({}, "teaching"), "teaching");
-    sheet->layout()->addWidget(teaching);
-    connect(&bench, &Workbench::changed, teaching, [this, teaching] {
-        const std::optional<size_t> example = bench.document().example;
-        showText(teaching, example ? bench.examples()[*example].teaching : QString());
-    });
-    return split(Qt::Vertical, "", {sheet, 464, 1}, {controls, 240, 0});
+    panels.editor = named(new SourceEditor(bench), "source");
+    QWidget* sheet = wrapped(panels.editor, "sheet", {0, 6, 0, 0});
+    sheet->layout()->addWidget(new FindBar(*panels.editor));
+    panels.sourceSide = named(
+        split(Qt::Vertical, "", {sheet, 464, 1}, {named(panels.controls, "controls"), 240, 0}),
+        "sourceSide");
+    return panels.sourceSide;
 }
 
 QWidget* MainWindow::makeResultSide() {
     auto* details = new DetailTabs(bench);
+    panels.findings =
+        Curtain::around(wrapped(named(new FindingsPanel(bench), "findings"), "card", {3, 3, 3, 3}),
+                        bench, Hidden::Findings);
+    panels.details = Curtain::around(details, bench, Hidden::Results);
     QSplitter* below =
-        split(Qt::Horizontal, "desk",
-              {wrapped(named(new FindingsPanel(bench), "findings"), "card", {3, 3, 3, 3}), 340, 1},
-              {details, 420, 1});
+        split(Qt::Horizontal, "desk", {panels.findings, 340, 1}, {panels.details, 420, 1});
     auto* stage = new Stage(bench);
     auto* shelf = new ArrayShelf(bench, this);
     auto* arrays = new ArrayPanel(bench, *shelf);
@@ -178,6 +212,8 @@ QWidget* MainWindow::makeResultSide() {
     stage->addPage(origins, tr("Origins"), [origins] { return origins->isOffered(); });
     stage->addFooter(new TimeBar(bench));
     QSplitter* side = split(Qt::Vertical, "desk", {stage, 444, 1}, {below, 254, 1});
+    panels.below = named(below, "below");
+    panels.resultSide = named(side, "resultSide");
     lendRoom(below, details, 0.66);
     lendRoom(side, details, 0.68);
     return wrapped(side, "desk", {8, 8, 8, 8});

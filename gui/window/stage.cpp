@@ -8,10 +8,13 @@
 
 namespace warplens {
 
-Stage::Stage(const Workbench& workbench) : tabs(named(new QTabWidget, "stage")) {
+Stage::Stage(const Workbench& bench)
+    : workbench(bench), footers(new QWidget), tabs(named(new QTabWidget, "stage")) {
     withRole(this, "card");
     tabs->setAccessibleName(tr("Views of the run"));
     makeColumn(this, {3, 2, 3, 3}, 0)->addWidget(tabs, 1);
+    makeColumn(footers, {}, 0);
+    layout()->addWidget(footers);
     connect(&workbench, &Workbench::changed, this, &Stage::refresh);
     connect(&workbench, &Workbench::viewWanted, this, &Stage::showPage);
     connect(&workbench, &Workbench::documentSwitched, this, [this] { tabs->setCurrentIndex(0); });
@@ -23,13 +26,17 @@ void Stage::addPage(QWidget* page, const QString& title, std::function<bool()> i
 }
 
 void Stage::addFooter(QWidget* footer) {
-    layout()->addWidget(footer);
+    footers->layout()->addWidget(footer);
 }
 
 void Stage::refresh() {
+    // All but the first page, and the footers, would give away what is hidden.
+    const bool hides = workbench.hidden() != Hidden::Nothing;
+    footers->setHidden(hides);
     int offered = 0;
     for (int place = 0; place < tabs->count(); ++place) {
-        const bool isOffered = !conditions[place] || conditions[place]();
+        const bool isOffered =
+            place == 0 || (!hides && (!conditions[place] || conditions[place]()));
         offered += isOffered ? 1 : 0;
         if (!isOffered && place == tabs->currentIndex()) {
             tabs->setCurrentIndex(0);

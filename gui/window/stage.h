@@ -14,7 +14,7 @@ class Workbench;
 class Stage : public QFrame {
     Q_OBJECT
 public:
-    explicit Stage(const Workbench& workbench);
+    explicit Stage(const Workbench& bench);
 
     /// The page's object name is what Workbench::showView takes. It has a tab while `isOffered`
     /// holds, which is asked whenever the workbench changes.
@@ -26,6 +26,8 @@ private:
     void refresh();
     void showPage(const QString& name);
 
+    const Workbench& workbench;
+    QWidget* footers;
     QTabWidget* tabs;
     std::vector<std::function<bool()>> conditions;
 };

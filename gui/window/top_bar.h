@@ -1,11 +1,10 @@
-// The bar along the top: which document, which version of an example, which kernel and launch,
+// The bar along the top: which document, which version of a lesson, which kernel and launch,
 // where it runs, and Stop.
 #pragma once
 
 #include <QFrame>
 
 class QLabel;
-class QMenu;
 class QPushButton;
 
 namespace warplens {
@@ -17,17 +16,24 @@ class TopBar : public QFrame {
 public:
     explicit TopBar(Workbench& bench);
 
+    /// An audience is not shown what runs where.
+    void setPresenting(bool wanted);
+
+signals:
+    void galleryWanted();
+    void revealWanted();
+    void presentWanted();
+
 private:
-    QMenu* makeExampleMenu();
-    QPushButton* makeVersionButton(const QString& text, bool showsFixed);
     void refresh();
 
     Workbench& workbench;
     QLabel* title;
-    QPushButton* mistake;
-    QPushButton* fixed;
-    QLabel* activity;
     QPushButton* stop;
+    QWidget* setup;
+    QPushButton* reveal;
+    QPushButton* present;
+    bool presenting = false;
 };
 
 }  // namespace warplens

@@ -1,6 +1,9 @@
 #include "tests/window/driver.h"
 
 #include "gui/findings/finding_card.h"
+#include "gui/lessons/exercise_row.h"
+#include "gui/lessons/tutor.h"
+#include "gui/theme/theme.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -28,6 +31,7 @@ void require(bool condition, const QString& what) {
 
 Driver::Driver(const QString& file, Start start)
     : window(WARPLENS_ENGINE, file.isEmpty() ? file : sourcePath(file)) {
+    theme::setAppearance({});
     window.show();
     require(QTest::qWaitForWindowActive(&window), "the window did not open");
     if (start == Start::Settled) {
@@ -46,7 +50,7 @@ void Driver::waitUntil(const std::function<bool()>& condition) {
 
 void Driver::settle() {
     QTest::qWait(1);
-    waitUntil([this] { return workbench().isSettled(); });
+    waitUntil([this] { return workbench().isSettled() && window.tutor().isSettled(); });
     QTest::qWait(1);
 }
 
@@ -139,6 +143,21 @@ void Driver::chooseInMenu(const QString& button, const QString& textPart) {
         click(button);
     }
     require(offered, button + " does not offer " + textPart);
+}
+
+void Driver::openLesson(const QString& titlePart, size_t step) {
+    const Course& course = window.tutor().course();
+    const auto lesson = std::ranges::find_if(
+        course, [&](const auto& own) { return own->title.contains(titlePart); });
+    require(lesson != course.end(), "no lesson is about " + titlePart);
+    window.tutor().start(*lesson, step);
+    settle();
+}
+
+QString Driver::checkRepair() {
+    click("check");
+    waitUntil([this] { return !find<ExerciseRow>().isChecking(); });
+    return text("feedback");
 }
 
 void Driver::typeAt(int line, int column, const QString& keys) {

@@ -16,7 +16,7 @@ class Driver {
 public:
     enum class Start : uint8_t { Settled, AtOnce };
 
-    /// Opens a file of sources/, or one by its full path, or with none the first example.
+    /// Opens a file of sources/, or one by its full path, or with none the opening lesson.
     explicit Driver(const QString& file = {}, Start start = Start::Settled);
 
     static QString sourcePath(const QString& file);
@@ -48,6 +48,10 @@ public:
     void enter(const QString& name, const QString& value);
     void choose(const QString& comboBox, const QString& textPart);
     void chooseInMenu(const QString& button, const QString& textPart);
+    /// Goes straight there, without the gallery.
+    void openLesson(const QString& titlePart, size_t step = 0);
+    /// Gives the verdict.
+    QString checkRepair();
     void typeAt(int line, int column, const QString& keys);
     void pasteOverAll(const QString& source);
 

@@ -164,7 +164,7 @@ private slots:
 
     void a2dLaunchIsDrawnAsMatrices() {
         Driver user;
-        user.chooseInMenu("examples", "Rows");
+        user.openLesson("Rows");
         QVERIFY(user.shows("block.y"));
         QVERIFY(!user.shows("block.z"));
         const QRect first = user.map().reveal(user.element("light", 0));

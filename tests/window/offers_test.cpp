@@ -54,7 +54,7 @@ private slots:
     void theGpuCountStaysWithItsDocument() {
         Driver user("second_gpu.cu");
         user.click("offer");
-        user.chooseInMenu("examples", "histogram");
+        user.openLesson("histogram");
         QVERIFY(!user.shows("gpus"));
         user.chooseInMenu("file", "second_gpu.cu");
         QCOMPARE(user.number("gpus"), 2);

@@ -50,7 +50,7 @@ private slots:
 
     void anAtomicUpdateKeepsEveryCount() {
         Driver user;
-        user.chooseInMenu("examples", "histogram");
+        user.openLesson("histogram");
         QVERIFY(user.value("bins", 0) != "6");
         const QString plain = user.editor().text();
         user.clickCheckBox("atomic");
@@ -70,7 +70,7 @@ private slots:
 
     void theOrderChangesTheResultButNotTheVerdict() {
         Driver user;
-        user.chooseInMenu("examples", "histogram");
+        user.openLesson("histogram");
         user.choose("order", "Thread by thread");
         QCOMPARE(user.value("bins", 0), "6");
         QCOMPARE(user.findingKinds(), QStringList{"data-race"});
