@@ -16,6 +16,12 @@ BlockPages::BlockPages(const Shape& shape)
       height(std::max<uint64_t>(uint64_t{shape.grid.y} * shape.grid.z, 1)) {
     const uint64_t fitting =
         std::max<uint64_t>(mostThreads / std::max<uint64_t>(shape.block.count(), 1), 1);
+    // A few blocks more are not worth a page of their own.
+    if (width * height <= fitting + fitting / 4) {
+        across = width;
+        down = height;
+        return;
+    }
     // The threads are to make a square, unless whole rows of blocks come near to one.
     const double rowsPerBlock = static_cast<double>(shape.block.y) * shape.block.z;
     const auto square = static_cast<uint64_t>(

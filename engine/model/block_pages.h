@@ -22,8 +22,8 @@ public:
 private:
     uint64_t width;
     uint64_t height;
-    uint64_t across;
-    uint64_t down;
+    uint64_t across = 1;
+    uint64_t down = 1;
 };
 
 }  // namespace warplens

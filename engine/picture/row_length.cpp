@@ -1,6 +1,8 @@
 #include "engine/picture/row_length.h"
 
+#include <algorithm>
 #include <map>
+#include <set>
 
 namespace warplens {
 namespace {
@@ -8,6 +10,15 @@ namespace {
 /// Shorter arrays read best as one row, with their connectors.
 constexpr uint64_t shortestMatrix = 128;
 constexpr uint64_t shortestSide = 4;
+
+/// Nothing of it is left out, raced on or overrun, so the code's own stride is right.
+bool isWalkedCleanly(const ArrayPicture& array) {
+    return array.overview->outside->count == 0 &&
+           std::ranges::all_of(array.marks, [](uint8_t marks) {
+               return (hasMark(marks, Mark::Read) || hasMark(marks, Mark::Written)) &&
+                      !hasMark(marks, Mark::Race);
+           });
+}
 
 /// 0 where the index does not walk a matrix.
 uint64_t rowOfLoop(const IndexForm& index, const Shape& shape, uint64_t elementSize) {
@@ -84,6 +95,10 @@ void inferRowLengths(Picture& picture, const Shape& shape) {
     }
     // Steps between threads count for more than steps within one.
     std::map<uint32_t, std::map<uint64_t, uint64_t>> votes;
+    std::set<uint32_t> runsAlongX;
+    const bool seesWholeRows =
+        picture.blocks.size() >= shape.grid.x &&
+        picture.blocks[shape.grid.x - 1] - picture.blocks[0] == shape.grid.x - 1;
     for (const auto& [site, threads] : bySite) {
         const auto vote = [&votes, array = std::get<0>(site)](int64_t step, uint64_t weight) {
             votes[array][std::abs(step)] += weight;
@@ -92,13 +107,10 @@ void inferRowLengths(Picture& picture, const Shape& shape) {
             const auto [x, y, z] = position;
             for (const Position& neighbour : {Position{x + 1, y, z}, Position{x, y + 1, z}}) {
                 if (const auto other = threads.find(neighbour); other != threads.end()) {
-                    const int64_t step = other->second[0] - indices[0];
-                    // A wrong stride should show as wrong, in an array that is as large as the
-                    // threads' field.
-                    const bool fitsField =
-                        std::get<1>(neighbour) != y && step > 1 &&
-                        picture.arrays[std::get<0>(site)].length == width * height;
-                    vote(fitsField ? static_cast<int64_t>(width) : step, 8);
+                    vote(other->second[0] - indices[0], 8);
+                    if (std::get<0>(neighbour) != x && other->second[0] - indices[0] == 1) {
+                        runsAlongX.insert(std::get<0>(site));
+                    }
                 }
             }
             if (indices.size() > 1) {
@@ -118,6 +130,13 @@ void inferRowLengths(Picture& picture, const Shape& shape) {
                 most = count;
                 array.rowLength = step;
             }
+        }
+        // A wrong stride should show as wrong, in an array whose rows are as long as the threads'.
+        const bool hasOtherRows = array.rowLength != 0 && width > 1 && array.length % width == 0 &&
+                                  (array.length == width * height ||
+                                   (seesWholeRows && array.length % array.rowLength != 0));
+        if (hasOtherRows && runsAlongX.contains(place) && !isWalkedCleanly(array)) {
+            array.rowLength = width;
         }
     }
 }

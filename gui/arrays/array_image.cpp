@@ -71,12 +71,13 @@ std::optional<ElementState> ArrayImage::stateOf(int64_t index) const {
     for (const Layer& layer : layers) {
         if (const auto place = layer.patch ? placeInPatch(*layer.patch, index) : std::nullopt) {
             ElementState state = elementState(picture, *layer.patch, *place);
-            const Stretches* wrong = picture.overview ? picture.overview->wrong.get() : nullptr;
-            state.wrong = wrong != nullptr && wrong->grain == 1 && spans(*wrong, index);
+            state.wrong = elementState(picture, index).wrong;
             return state;
         }
     }
-    return std::nullopt;
+    const bool isTouched = picture.uncovered && placeInPatch(*picture.uncovered, index);
+    return isTouched && plane.group == 1 ? std::optional(elementState(picture, index))
+                                         : std::nullopt;
 }
 
 QRgb ArrayImage::pixelOf(const ElementState& state) const {
@@ -190,13 +191,22 @@ std::optional<ArrayRegion> ArrayImage::missing(const Camera& camera) const {
     return std::nullopt;
 }
 
-void ArrayImage::paint(QPainter& painter, const Camera& camera) const {
+void ArrayImage::paint(QPainter& painter, const Camera& camera, bool colours) const {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing, false);
     const std::vector<Sheet::Part> parts = plane.partsIn(camera.seen());
-    bool isExact = camera.scale >= 3;
+    bool isExact = colours && camera.scale >= 3;
     for (const Sheet::Part& part : parts) {
-        paintLayers(painter, camera, part);
+        // However thin the array is, it leaves a line.
+        const QRectF ground =
+            camera.toScreen((part.cells & inside()).rect().translated(part.shift));
+        if (!ground.isEmpty()) {
+            painter.fillRect(QRectF(ground.topLeft(), ground.size().expandedTo({1, 1})),
+                             theme::inputCell);
+        }
+        if (colours) {
+            paintLayers(painter, camera, part);
+        }
         isExact = isExact && hasLayer(part.cells & inside(), 1);
     }
     paintTroubles(painter, camera, isExact);
@@ -215,12 +225,6 @@ void ArrayImage::paintLayers(QPainter& painter, const Camera& camera,
         return camera.toScreen(cells.rect().translated(part.shift));
     };
     const CellRange own = part.cells & inside();
-    if (own.isEmpty()) {
-        return;
-    }
-    // However thin the array is, it leaves a line.
-    const QRectF ground = onScreen(own);
-    painter.fillRect(QRectF(ground.topLeft(), ground.size().expandedTo({1, 1})), theme::desk);
     std::vector<const Layer*> shown;
     for (const Layer& layer : layers) {
         if (!(layer.cells & own).isEmpty()) {

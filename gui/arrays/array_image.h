@@ -36,7 +36,8 @@ public:
     /// Takes only a patch that is cut for this array and fold, and drops old ones.
     bool addPatch(const std::shared_ptr<const Patch>& patch);
 
-    void paint(QPainter& painter, const Camera& camera) const;
+    /// Without `colours` it is plain but for its marks.
+    void paint(QPainter& painter, const Camera& camera, bool colours = true) const;
 
 private:
     /// A pixel for every `step`th cell of a range.

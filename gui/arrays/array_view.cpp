@@ -16,6 +16,8 @@ namespace {
 
 constexpr int zoomMilliseconds = 140;
 constexpr int jumpMilliseconds = 420;
+/// Around the sheet, for the signs at its edges.
+constexpr double border = 8;
 
 double largestScale() {
     return theme::px(96);
@@ -23,11 +25,6 @@ double largestScale() {
 
 double readingScale() {
     return theme::px(52);
-}
-
-/// Keeps the view within the sheet, or where that is smaller, the sheet in the middle.
-double confined(double centre, double seen, double from, double to) {
-    return seen >= to - from ? (from + to) / 2 : std::clamp(centre, from + seen / 2, to - seen / 2);
 }
 
 }  // namespace
@@ -83,7 +80,8 @@ std::optional<int64_t> ArrayView::selectedIndex() const {
 }
 
 Camera ArrayView::whole() const {
-    return Camera::fitting(image->sheet().bounds(), now.screen, readingScale());
+    return Camera::fitting(image->sheet().bounds(),
+                           now.screen.adjusted(border, border, -border, -border), readingScale());
 }
 
 void ArrayView::fit() {
@@ -120,9 +118,9 @@ void ArrayView::aim(QPointF centre, double scale, int milliseconds) {
     goal.screen = now.screen;
     goal.scale = std::clamp(scale, whole().scale, largestScale());
     fits = goal.scale == whole().scale;
-    const QSizeF seen = goal.screen.size() / goal.scale;
-    goal.centre = {confined(centre.x(), seen.width(), bounds.left(), bounds.right()),
-                   confined(centre.y(), seen.height(), bounds.top(), bounds.bottom())};
+    goal.centre = fits ? bounds.center()
+                       : QPointF(std::clamp(centre.x(), bounds.left(), bounds.right()),
+                                 std::clamp(centre.y(), bounds.top(), bounds.bottom()));
     flight.stop();
     if (milliseconds == 0) {
         now = goal;

@@ -49,7 +49,7 @@ void nameSlice(QPainter& painter, const Sheet::Part& part, const QRectF& area) {
 QMargins rulerMargins(const ArrayImage& image) {
     const QFontMetrics metrics(rulerFont());
     const int widest = metrics.horizontalAdvance(rowLabel(image, {}, image.sheet().rows) + '0');
-    return {widest + 12, metrics.height() + 4, 10, 2};
+    return {widest + 12, metrics.height() + 2, 4, 0};
 }
 
 void paintRulers(QPainter& painter, const ArrayImage& image, const Camera& camera,

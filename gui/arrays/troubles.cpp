@@ -21,17 +21,23 @@ QRectF grownTo(const QRectF& area, double least) {
     return grown;
 }
 
+bool isThin(const QRectF& area) {
+    return std::min(area.width(), area.height()) < 2 * thinnest;
+}
+
 void paintArea(QPainter& painter, Look look, const QRectF& area) {
     const QColor colour = lookColour(look);
-    if (std::min(area.width(), area.height()) < 2 * thinnest) {
+    if (isThin(area)) {
         painter.fillRect(area, colour);
         return;
     }
-    const bool unwritten = look == Look::NeverWritten;
-    painter.fillRect(area, theme::tint(colour, unwritten ? 0.0F : 0.3F));
-    if (unwritten) {
+    if (look == Look::NeverWritten) {
+        painter.fillRect(area, theme::paper);
         paintHatching(painter, area);
+        return;
     }
+    painter.fillRect(area, theme::tint(colour, 0.3F));
+    painter.fillRect(area, QBrush(theme::tint(colour, 0.7F), Qt::DiagCrossPattern));
     painter.setPen(QPen(colour, 1, look == Look::Outside ? Qt::DashLine : Qt::SolidLine));
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(area.adjusted(0.5, 0.5, -0.5, -0.5));
@@ -97,6 +103,7 @@ void paintTrouble(QPainter& painter, Look look, const std::vector<QRectF>& areas
     const auto across = static_cast<size_t>(screen.width() / thinnest) + 2;
     std::vector<bool> taken(across * (static_cast<size_t>(screen.height() / thinnest) + 2));
     std::vector<QPointF> signs;
+    std::vector<QRectF> wide;
     for (const QRectF& whole : areas) {
         const QRectF area = grownTo(whole, thinnest) & screen;
         if (area.isEmpty()) {
@@ -111,11 +118,15 @@ void paintTrouble(QPainter& painter, Look look, const std::vector<QRectF>& areas
             }
             seen = true;
         }
-        paintArea(painter, look, area);
+        isThin(area) ? paintArea(painter, look, area) : wide.push_back(area);
         // Hatching is a sign in itself, once there is room for it.
         if (look != Look::NeverWritten || std::max(area.width(), area.height()) < signSize) {
             signs.push_back(area.center());
         }
+    }
+    // Last, so that they hide the part rows at their own ends.
+    for (const QRectF& area : wide) {
+        paintArea(painter, look, area);
     }
     if (signs.size() > mostSigns) {
         return;

@@ -79,7 +79,7 @@ std::optional<QString> BatchExport::runSource(MainWindow& window) const {
     }
     window.show();
     if (auto failure = workbench.open(file)) {
-        return failure;
+        return tr("%1 cannot be opened: %2").arg(file, *failure);
     }
     workbench.hide(Hidden::Nothing);
     settle(workbench);

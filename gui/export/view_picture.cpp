@@ -69,7 +69,8 @@ class Sketch {
 public:
     explicit Sketch(QWidget& drawn) : view(drawn), whole(drawn) {
         add(view);
-        area = area.isEmpty() || view.isWindow() ? view.rect() : area & view.rect();
+        area = area.isEmpty() || view.isWindow() ? view.rect()
+                                                 : (area & view.rect()) + QMargins(0, 4, 0, 4);
     }
 
     [[nodiscard]] QSize size() const { return area.size(); }
@@ -127,7 +128,8 @@ QImage imageOf(const Sketch& sketch) {
     return image;
 }
 
-void writeSvg(const Sketch& sketch, QIODevice& out) {
+QByteArray svgOf(const Sketch& sketch) {
+    QBuffer out;
     QSvgGenerator svg;
     svg.setOutputDevice(&out);
     svg.setResolution(sketch.dotsPerInch());
@@ -135,6 +137,9 @@ void writeSvg(const Sketch& sketch, QIODevice& out) {
     svg.setViewBox(QRect({}, sketch.size()));
     svg.setTitle("warplens");
     sketch.paint(svg, true);
+    // A program can print characters that XML has no way to hold.
+    static const QRegularExpression unfit(R"([\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}])");
+    return QString::fromUtf8(out.data()).replace(unfit, " ").toUtf8();
 }
 
 void writePdf(const Sketch& sketch, QIODevice& out) {
@@ -158,8 +163,10 @@ std::optional<QString> ViewPicture::save(QWidget& view, const QString& path) {
     bytes.open(QIODevice::WriteOnly);
     if (const Sketch sketch(view); format == "png") {
         imageOf(sketch).save(&bytes, "png");
+    } else if (format == "svg") {
+        bytes.write(svgOf(sketch));
     } else {
-        format == "svg" ? writeSvg(sketch, bytes) : writePdf(sketch, bytes);
+        writePdf(sketch, bytes);
     }
     QSaveFile file(path);
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data()) < 0 || !file.commit()) {
@@ -170,11 +177,9 @@ std::optional<QString> ViewPicture::save(QWidget& view, const QString& path) {
 
 void ViewPicture::copy(QWidget& view) {
     const Sketch sketch(view);
-    QBuffer svg;
-    writeSvg(sketch, svg);
     auto* data = new QMimeData;
     data->setImageData(imageOf(sketch));
-    data->setData("image/svg+xml", svg.data());
+    data->setData("image/svg+xml", svgOf(sketch));
     QGuiApplication::clipboard()->setMimeData(data);
 }
 

@@ -27,6 +27,7 @@ constexpr int64_t farthestIndex = INT64_MAX / 4;
 struct Interest {
     std::vector<int64_t> touched;
     std::vector<int64_t> wanted;
+    bool isCloseUp = false;
 
     template <typename Project> [[nodiscard]] Interest along(const Project& project) const {
         Interest axis = *this;
@@ -40,7 +41,23 @@ struct Interest {
         return axis;
     }
     [[nodiscard]] std::vector<int64_t> visible(uint64_t length, int64_t most) const {
-        return visiblePositions(static_cast<int64_t>(length), touched, wanted, most);
+        // A close-up shows all that its blocks touch, unless that is several times too much.
+        if (isCloseUp && std::ssize(touched) <= 3 * most) {
+            most = std::max(most, std::ssize(touched));
+        }
+        std::vector<int64_t> shown =
+            visiblePositions(static_cast<int64_t>(length), touched, wanted, most);
+        // It has no room for the ends of the axis, where they stand alone.
+        const auto dropEnd = [&] {
+            if (isCloseUp && shown.size() > 2 && shown[shown.size() - 2] == gapEntry &&
+                !std::ranges::binary_search(touched, shown.back())) {
+                shown.resize(shown.size() - 2);
+            }
+            std::ranges::reverse(shown);
+        };
+        dropEnd();
+        dropEnd();
+        return shown;
     }
 };
 
@@ -97,7 +114,7 @@ std::vector<Band::Group> copiesOf(const Scene& scene, uint32_t place, const MapS
         const ArrayPicture& copy = scene.array(other);
         if (copy.id == array.id &&
             (scope.blocks.empty() || std::ranges::count(scope.blocks, copy.block) != 0)) {
-            copies.push_back({{other, 0}, copy.block});
+            copies.push_back({.origin = {other, 0}, .block = copy.block, .leads = other == place});
         }
     }
     if (copies.size() <= 1 || copies.size() * array.length > mostSharedCells) {
@@ -109,7 +126,7 @@ std::vector<Band::Group> copiesOf(const Scene& scene, uint32_t place, const MapS
 
 Interest interestIn(const Scene& scene, const Band& band, const MapScope& scope) {
     const uint32_t id = scene.array(band.groups.front().origin.place).id;
-    Interest interest;
+    Interest interest{.isCloseUp = !scope.blocks.empty()};
     for (const ElementRef& element : scope.elements) {
         if (element.array == id) {
             interest.wanted.push_back(element.index);
@@ -207,6 +224,8 @@ std::vector<Band> arrayBands(const Scene& scene, const MapScope& scope, ArrayShe
              ++at) {
             band.fields << QString::fromStdString(fields[at].name).right(10);
         }
+        band.isAside = !scope.blocks.empty() && !scope.elements.empty() && band.strays.empty() &&
+                       std::ranges::count(scope.elements, array.id, &ElementRef::array) == 0;
         band.hasExpected = !array.expected.empty();
         band.characters = longestValue(array, band);
         band.inset = insetOf(band, array, shelf);

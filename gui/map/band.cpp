@@ -83,6 +83,11 @@ std::vector<Band> makeBands(const Scene& scene, const MapScope& scope, ArrayShel
         return {};
     }
     std::vector<Band> bands = arrayBands(scene, scope, shelf);
+    for (Band& band : bands) {
+        if (band.isMatrix() && band.groups.front().block && scope.blocks.empty()) {
+            placeOnGrid(band, scene.shape().grid);
+        }
+    }
     // Shared arrays lie next to the threads, and arrays that nobody touches come last.
     std::ranges::sort(bands, {}, [&](const Band& band) {
         const uint32_t place = band.groups.front().origin.place;

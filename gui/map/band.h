@@ -38,6 +38,8 @@ struct Band {
         std::optional<int64_t> slice;
         /// Its column and row, where the band has `groupColumns`.
         QPoint slot;
+        /// Of several blocks' tiles, only one is joined to its source.
+        bool leads = true;
     };
 
     /// The whole array in small, beside the part of it that has cells.
@@ -70,6 +72,8 @@ struct Band {
     /// Of a struct, each of which has a line in the cell.
     QStringList fields;
     bool hasExpected = false;
+    /// A close-up is about another array, which is to get the room.
+    bool isAside = false;
     std::optional<Inset> inset;
 
     [[nodiscard]] bool isMatrix() const { return !columnNumbers.empty(); }

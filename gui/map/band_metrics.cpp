@@ -39,9 +39,10 @@ int roundColumns(int most, int count) {
     return std::max(most, 1);
 }
 
-/// Cells without a gap only make sense as the pixels of a matrix, which cannot wrap.
+/// Threads without a gap only make sense as the pixels of a 2D block.
 int leastSize(const Band& band, int smallest) {
-    return band.columns != 0 ? smallest : std::max(smallest, gaplessSize + 1);
+    const bool needsGap = band.role == Band::Role::Threads && band.columns == 0;
+    return needsGap ? std::max(smallest, gaplessSize + 1) : smallest;
 }
 
 /// One row shows the connectors best, so it is worth smaller cells.
@@ -72,9 +73,12 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
     : band(&measured), size(cellSize), pitch(size, size),
       gap(size <= gaplessSize ? 0 : std::clamp(size / 10, 1, 3)) {
     const int count = std::max(1, static_cast<int>(band->entries.size()));
+    const double text = band->characters * characterWidth * cellFontPixels(size - gap);
+    const int wide = std::max(size, static_cast<int>(std::ceil(text)) + 4 + gap);
+    const bool hasRoom = band->isMatrix() && band->fields.isEmpty() && !band->isFramed() &&
+                         band->columns * wide + labelWidth(band->rowNumbers) <= room;
+    pitch.setWidth(size >= labelledSize || hasRoom ? wide : size);
     if (size >= labelledSize) {
-        const double text = band->characters * characterWidth * cellFontPixels(size - gap);
-        pitch.setWidth(std::max(size, static_cast<int>(std::ceil(text)) + 4 + gap));
         below = band->hasExpected ? expectedHeight : 0;
         showsFields = !band->fields.isEmpty();
     }
@@ -111,8 +115,11 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
         }
         wrap(best, room);
     } else if (band->isMatrix()) {
-        gutter = labelWidth(band->rowNumbers);
-        header = labelHeight;
+        // Many blocks' small tiles do without headings.
+        if (!band->groups.front().block) {
+            gutter = labelWidth(band->rowNumbers);
+            header = labelHeight;
+        }
         wrap(band->columns, room);
     } else if (const int inner = room - 2 * padding - names; count * pitch.width() <= inner) {
         strip = labelHeight;
@@ -216,7 +223,8 @@ std::vector<BandMetrics> fitBands(std::span<const Band> bands, QSize room, int s
     const auto excess = [smallest](const BandMetrics& metrics) {
         const int floor =
             std::max(leastSize(*metrics.band, smallest), metrics.isSingleRow() ? 24 : 0);
-        return metrics.size > floor ? metrics.body.height() * std::sqrt(metrics.size) : 0;
+        const double weight = metrics.band->isAside && metrics.size > 5 ? 2.5 : 1;
+        return metrics.size > floor ? weight * metrics.body.height() * std::sqrt(metrics.size) : 0;
     };
     while (height > room.height() && !fitted.empty()) {
         BandMetrics& giving = *std::ranges::max_element(fitted, {}, excess);

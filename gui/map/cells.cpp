@@ -176,7 +176,10 @@ void paintHatching(QPainter& painter, const QRectF& rect) {
         painter.fillRect(rect, QBrush(theme::muted, Qt::BDiagPattern));
         return;
     }
-    painter.setPen(QPen(theme::tint(theme::faint, rect.height() < 20 ? 0.9F : 0.5F), 1));
+    painter.setPen(QPen(rect.height() < detailedHeight
+                            ? theme::muted
+                            : theme::tint(theme::faint, rect.height() < 20 ? 0.9F : 0.6F),
+                        1));
     const qreal width = rect.width();
     const qreal height = rect.height();
     const qreal step = height < detailedHeight ? height : 6;

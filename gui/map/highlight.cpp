@@ -11,6 +11,7 @@ Highlight::Highlight(const Scene& scene, const Focus& focus) {
     for (const ElementRef& element : focus.elements) {
         if (const auto place = scene.placeOf(element)) {
             cells.insert({*place, element.index});
+            subject = subject.value_or(CellId{*place, element.index});
         }
         // A finding's further elements are lit below, where its own threads touch them.
         if (!focus.threads.empty()) {
@@ -24,6 +25,20 @@ Highlight::Highlight(const Scene& scene, const Focus& focus) {
         if (focus.lights(scene.threadRef(access.thread()),
                          scene.elementRef(access.array(), access.index()))) {
             links.insert({access.thread(), {access.array(), access.index()}});
+        }
+    }
+    if (focus.finding && subject && !focus.threads.empty()) {
+        const CellId named = *subject;
+        // The element that the finding names is not to drown among the others.
+        constexpr size_t fewLinks = 4;
+        if (links.size() > fewLinks) {
+            std::erase_if(links, [&](const Link& link) { return link.element != named; });
+        }
+        // An access that faults, or comes late in a long loop, is not among the picture's.
+        for (const ThreadRef& thread : focus.threads) {
+            if (const auto drawn = scene.drawnThread(thread)) {
+                links.insert({*drawn, named});
+            }
         }
     }
     for (const Link& link : links) {

@@ -25,6 +25,8 @@ struct Highlight {
 
     std::set<CellId> cells;
     std::set<Link> links;
+    /// The first of the focus's elements.
+    std::optional<CellId> subject;
 };
 
 /// The focus that clicking a cell gives.

@@ -28,8 +28,11 @@ std::vector<QRectF> paintBar(QPainter& painter, const MapLayout::Inset& inset,
         };
         std::vector<QRectF> places;
         for (size_t at = 0; at + 1 < bounds.size(); at += 2) {
-            places.emplace_back(QPointF(across(bounds[at]), bar.top()),
-                                QPointF(across(bounds[at + 1]), bar.bottom()));
+            const double left = across(bounds[at]);
+            if (places.empty() || places.back().right() + 1 < left) {
+                places.emplace_back(left, bar.top(), 0, bar.height());
+            }
+            places.back().setRight(across(bounds[at + 1]));
         }
         return places;
     };
@@ -57,7 +60,8 @@ void paintInset(QPainter& painter, const MapLayout::Inset& inset, const ArrayIma
         shown = paintBar(painter, inset, image);
     } else {
         const Camera camera = cameraOf(inset, image);
-        image.paint(painter, camera);
+        // The values of an input would only distract from its marks.
+        image.paint(painter, camera, image.array().written || inset.content.isImage);
         for (const QRectF& area : image.sheet().areasOf(inset.content.shown)) {
             shown.push_back(camera.toScreen(area));
         }

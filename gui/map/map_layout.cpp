@@ -126,7 +126,7 @@ void MapLayout::traceTiles(const Scene& scene, const Band& band) {
                 const int reach = from->rect.height() >= 18 ? 2 : 1;
                 Tile& tile = bySource[origin->place];
                 tile.source += from->rect.adjusted(-reach, -reach, reach, reach);
-                tile.target |= band.role == Band::Role::Tile ? to->rect : QRect();
+                tile.target |= band.role == Band::Role::Tile && group.leads ? to->rect : QRect();
             }
         }
         for (auto& [place, tile] : bySource) {
@@ -220,7 +220,7 @@ void MapLayout::place(const Scene& scene, const BandMetrics& metrics, const QRec
             {band.groups.front().origin.place, metrics.inset.translated(corner), *band.inset});
     }
     for (int group = 0; group < std::ssize(band.groups); ++group) {
-        const auto& [first, block, slice, slot] = band.groups[group];
+        const auto& [first, block, slice, slot, leads] = band.groups[group];
         const QRect frame = metrics.groupRect(group).translated(corner);
         if (block || slice) {
             frames.push_back(

@@ -54,10 +54,38 @@ void MapPainter::paint(const Highlight& selected, const Highlight& hovered) {
     paintCells(linked);
     paintLitLinks(hovered, 0.45F * over);
     paintLitLinks(linked, over);
+    paintTexts();
     paintRings(stepped, 0.45F);
     paintRings(hovered, 0.45F);
     paintRings(selected, 1);
-    paintTexts();
+    if (selected.subject && !atStep) {
+        paintName(*selected.subject);
+    }
+}
+
+void MapPainter::paintName(CellId element) {
+    const MapLayout::Cell* cell = layout.find(element);
+    // A larger cell has its index beside it.
+    if (cell == nullptr || cell->rect.height() >= 18) {
+        return;
+    }
+    painter.setFont(theme::fittedFont(11, QFont::Bold));
+    const QString name = Words::element(scene.array(element.place), element.index);
+    QRect tag(0, 0, painter.fontMetrics().horizontalAdvance(name) + 8, 16);
+    // On the side that faces away from the connectors, where there is room.
+    const bool isInput = !layout.sideways && cell->rect.top() < layout.cells.back().rect.top() &&
+                         scene.array(element.place).space != Space::Shared;
+    const int below = cell->rect.bottom() + 6;
+    const bool goesAbove =
+        isInput || layout.sideways || below + tag.height() > layout.size.height();
+    tag.moveTo(std::clamp(cell->rect.center().x() - tag.width() / 2, 0,
+                          std::max(layout.size.width() - tag.width(), 0)),
+               goesAbove ? cell->rect.top() - 5 - tag.height() : below);
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme::ink);
+    painter.drawRoundedRect(tag, 4, 4);
+    painter.setPen(theme::paper);
+    painter.drawText(tag, Qt::AlignCenter, name);
 }
 
 void MapPainter::paintAllLinks(bool faded) {
@@ -187,7 +215,7 @@ void MapPainter::paintTexts() {
         for (const auto name : {&Words::block, &Words::position}) {
             // Measured on the longest name, so that all blocks are named alike.
             if (painter.fontMetrics().horizontalAdvance(
-                    name(grid, scene.picture().blocks.back())) <= rect.width()) {
+                    name(grid, scene.picture().blocks.back())) <= rect.width() - 4) {
                 write(rect, fromLeft, name(grid, frame.number), theme::blockColour(frame.number));
                 break;
             }

@@ -22,6 +22,7 @@ private:
     void paintCells(const Highlight& selected);
     void paintOneCell(const MapLayout::Cell& cell, bool lit);
     void paintTiles();
+    void paintName(CellId element);
     void paintTexts();
     void paintLitLinks(const Highlight& highlight, float opacity);
     void paintRings(const Highlight& highlight, float opacity);

@@ -31,6 +31,7 @@ ArrayPlot::ArrayPlot(Workbench& bench, const QString& name)
     connect(canvas, &QCustomPlot::mousePress, this,
             [this](QMouseEvent* event) { pickNear(event->pos()); });
     connect(&workbench, &Workbench::changed, this, &ArrayPlot::refresh);
+    connect(&workbench, &Workbench::stepped, this, &ArrayPlot::refresh);
     connect(&workbench, &Workbench::documentSwitched, this, [this] { chosen.clear(); });
     theme::onChange(this, [this] { redraw(); });
 }
@@ -68,9 +69,8 @@ double ArrayPlot::pointSize(qsizetype count) {
 
 void ArrayPlot::refresh() {
     setEnabled(!workbench.result().stale);
-    if (isVisible() &&
-        (drawnScene != workbench.result().scene || drawnFocus != workbench.focus())) {
-        drawnScene = workbench.result().scene;
+    if (isVisible() && (drawnScene != workbench.scene() || drawnFocus != workbench.focus())) {
+        drawnScene = workbench.scene();
         drawnFocus = workbench.focus();
         listArrays();
         redraw();

@@ -10,11 +10,12 @@ namespace warplens {
 
 ValuePlot::ValuePlot(Workbench& bench) : ArrayPlot(bench, "valuePlot") {
     plot().xAxis->setLabel(tr("index"));
-    plot().yAxis->setLabel(tr("value after the launch"));
     plot().yAxis->setNumberPrecision(6);
 }
 
 void ValuePlot::draw(const Scene& scene, uint32_t place) {
+    plot().yAxis->setLabel(scene.step() != nullptr ? tr("value at this step")
+                                                   : tr("value after the launch"));
     const ArrayPicture& array = scene.array(place);
     std::array<QList<QPointF>, theme::blockColourCount> byColour;
     QList<QPointF> unwritten;

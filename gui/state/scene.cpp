@@ -1,6 +1,7 @@
 #include "gui/state/scene.h"
 
 #include "engine/model/regions.h"
+#include "engine/model/stretches.h"
 
 #include <algorithm>
 
@@ -9,6 +10,10 @@ namespace {
 
 const uint8_t* bytesAt(const ArrayPicture& array, const std::vector<uint8_t>& values, size_t at) {
     return (at + 1) * array.type->size <= values.size() ? &values[at * array.type->size] : nullptr;
+}
+
+bool holds(const std::unique_ptr<Stretches>& stretches, int64_t index) {
+    return stretches && stretches->grain == 1 && spans(*stretches, index);
 }
 
 /// `Elements` is an ArrayPicture or a Patch.
@@ -114,7 +119,14 @@ ElementState elementState(const ArrayPicture& array, int64_t index) {
     const uint64_t at = static_cast<uint64_t>(index) - array.first;
     if (at >= array.marks.size()) {
         const auto place = array.uncovered ? placeInPatch(*array.uncovered, index) : std::nullopt;
-        return place ? stateAt(array, *array.uncovered, *place) : ElementState();
+        ElementState state = place ? stateAt(array, *array.uncovered, *place) : ElementState();
+        if (const Overview* overview = array.overview.get()) {
+            state.wrong = holds(overview->wrong, index);
+            state.race |= holds(overview->races, index);
+            state.readUnset |= holds(overview->readUnset, index);
+            state.neverWritten |= holds(overview->neverWritten, index);
+        }
+        return state;
     }
     ElementState state = stateAt(array, array, at);
     state.expected = bytesAt(array, array.expected, at);
