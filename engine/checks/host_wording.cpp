@@ -126,7 +126,10 @@ Words deviceMemoryOnHost(const Buffer& buffer) {
                            : format("a shallow copy. Line {} brings back this address, but not the "
                                     "data that it points to, which needs a cudaMemcpy of its own.",
                                     copy.line))),
-            {buffer.made}};
+            {buffer.made},
+            {},
+            {},
+            {{Kind::Managed, buffer.made}}};
 }
 
 Words hostNullPointer(const Buffer& buffer) {

@@ -239,15 +239,24 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
                             "illegal memory access was encountered\".";
     switch (why) {
     case Stray::Null:
-        return {start + " is null", "The pointer was never given the address of an allocation: "
-                                    "cudaMalloc was not called for it, or failed, or set only a "
-                                    "copy of it, such as a function's parameter." +
-                                        end};
+        return {start + " is null",
+                "The pointer was never given the address of an allocation: "
+                "cudaMalloc was not called for it, or failed, or set only a "
+                "copy of it, such as a function's parameter." +
+                    end,
+                {},
+                {},
+                {},
+                {{Remedy::Kind::ByReference, launch.place}}};
     case Stray::Unset:
         return {start + " was never set",
                 "The pointer is declared, but nothing has given it an address. It needs memory to "
                 "point to, as from cudaMalloc." +
-                    end};
+                    end,
+                {},
+                {},
+                {},
+                {{Remedy::Kind::ByReference, launch.place}}};
     case Stray::Reference:
         return {
             format("{} {} the reference {}, which refers to host memory",
@@ -284,7 +293,13 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
                    "at the launch on line {2}. Call cudaSetDevice({1}) before the launch, in the "
                    "host thread that makes it. Or, if the kernel should run where it does, copy "
                    "the data across or enable peer access.{3}",
-                   allocation->made.line, allocation->device, launch.place.line, end)};
+                   allocation->made.line, allocation->device, launch.place.line, end),
+            {},
+            {},
+            {},
+            {{.kind = Remedy::Kind::OtherGpu,
+              .place = launch.place,
+              .extents = {allocation->device}}}};
     case Stray::InsideCopy:
         return {
             start + " does not point to GPU memory",
@@ -299,7 +314,11 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
     return {start + " does not point to GPU memory",
             "A kernel cannot reach the host's arrays, vectors or malloc memory. Allocate with "
             "cudaMalloc, copy the data with cudaMemcpy, and pass that pointer." +
-                end};
+                end,
+            {},
+            {},
+            {},
+            {{Remedy::Kind::DeviceCopy, launch.place}}};
 }
 
 Words invalidFree(const LaunchContext& launch, ThreadRef thread) {

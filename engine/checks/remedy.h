@@ -41,6 +41,12 @@ struct Remedy {
         RoundUp,
         /// Its grid's x and y have to change places.
         SwapGrid,
+        /// It has to reach the memory of the GPU whose number is the first of `extents`.
+        OtherGpu,
+        /// It is given a host array, and not that array's copy on the GPU.
+        DeviceCopy,
+        /// It is given a pointer of which only a copy was set.
+        ByReference,
 
         // For the call at `place`.
         /// Its size counts elements, or those of another type than `name`, which may be empty.
@@ -55,6 +61,8 @@ struct Remedy {
         FreeWith,
         /// What it frees is still used at `other`.
         FreeLater,
+        /// What it allocates is used by host code.
+        Managed,
         /// What it allocates has to be freed.
         AddFree,
         /// It takes a GPU variable by its plain name.

@@ -6,5 +6,6 @@ add_library(warplens_fixes STATIC
     launch_fixes.cpp
     names.cpp
     patching.cpp
+    pointer_fixes.cpp
     sync_fixes.cpp)
 target_link_libraries(warplens_fixes PUBLIC warplens_checks warplens_frontend)

@@ -134,9 +134,12 @@ void splitStatement(Task& task) {
     if (test != nullptr) {
         lines.push_back(format("{}{} = {};", condition, name, code.text(sides[1])));
     }
+    // What is in a variable has been read already.
+    const bool isRead = sides[1].size() == 1;
+    lines.resize(isRead ? 0 : lines.size());
     lines.push_back(barrier);
-    lines.push_back(
-        format("{}{} {} {};", condition, code.text(sides[0]), code[sides[0].end], name));
+    lines.push_back(format("{}{} {} {};", condition, code.text(sides[0]), code[sides[0].end],
+                           isRead ? code.text(sides[1]) : name));
     const Statement& whole = test != nullptr ? *test : own;
     if (code[whole.tokens.end] != task.remedy.name) {
         lines.push_back(barrier);

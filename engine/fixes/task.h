@@ -41,6 +41,11 @@ void passElementCount(Task& task);
 void roundGridUp(Task& task);
 void swapGrid(Task& task);
 
+void reachOtherGpu(Task& task);
+void passDeviceCopy(Task& task);
+void passByReference(Task& task);
+void makeManaged(Task& task);
+
 void mendByteCount(Task& task);
 void mendPitch(Task& task);
 void mendDirection(Task& task);

@@ -76,9 +76,11 @@ void checkDirection(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind d
                                              directionNames.at(meant));
     };
     if (onHost != nullptr) {
+        runtime.story.blames(onHost->address, Misuse::OnHost);
         throw Failure{cudaErrorInvalidValue, kinds::badCopy, words(*onHost)};
     }
     if (onDevice != nullptr) {
+        runtime.story.blames(onDevice->address, Misuse::OnGpu);
         complain(runtime, kinds::badCopy, words(*onDevice));
     }
 }
@@ -90,6 +92,7 @@ void check(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind direction)
     }
     for (const CopyEnd* end : transfer.ends()) {
         if (end->pitch < transfer.width && transfer.rows > 1) {
+            runtime.story.blames(end->address, Misuse::Other);
             throw Failure{transfer.from ? cudaErrorInvalidPitchValue : cudaErrorInvalidValue,
                           kinds::badCopy, wording::pitchTooSmall(call, *end, transfer.width)};
         }
@@ -97,6 +100,7 @@ void check(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind direction)
     if (transfer.from) {
         checkDirection(runtime, transfer, direction);
     } else if (transfer.to.buffer.allocation == nullptr) {
+        runtime.story.blames(transfer.to.address, Misuse::OnHost);
         throw Failure{cudaErrorInvalidValue, kinds::badCopy,
                       wording::notDeviceMemory(call, transfer.to)};
     }
@@ -107,6 +111,7 @@ void check(Runtime& runtime, const Transfer& transfer, cudaMemcpyKind direction)
                 bytes <= end->buffer.room(end->address)) {
                 continue;
             }
+            runtime.story.blames(end->address, Misuse::TooShort);
             if (isCudas) {
                 throw Failure{cudaErrorInvalidValue, kinds::badCopy,
                               wording::pastTheEnd(call, *end, bytes)};

@@ -64,7 +64,7 @@ std::optional<uint32_t> HostLedger::list(const Buffer& buffer) {
     added.kind = kindOf(buffer);
     added.device = buffer.allocation != nullptr ? buffer.allocation->device : 0;
     added.bytes = buffer.size;
-    added.name = buffer.name;
+    added.name = buffer.kind == Kind::Variable ? memory.locate(buffer.start).name : buffer.name;
     added.line = buffer.made.line;
     added.madeAt = static_cast<int32_t>(story.events.size());
     starts.push_back(buffer.start);

@@ -96,6 +96,16 @@ void HostRecorder::uses(const Buffer& buffer, uint64_t address, uint64_t bytes, 
     }
 }
 
+void HostRecorder::blames(uint64_t address, Misuse misuse) {
+    OpenCall* call = openCall();
+    for (size_t place = 0; call != nullptr && place < call->buffers.size(); ++place) {
+        if (BufferUse& use = call->event.uses[place];
+            call->buffers[place].start + use.offset == address) {
+            use.misuse = misuse;
+        }
+    }
+}
+
 void HostRecorder::allocates(void** result) {
     const OpenCall* call = openCall();
     if (call == nullptr || !hasRoom(call->event.line)) {
@@ -191,7 +201,8 @@ void HostRecorder::variableEnds(uint64_t start, uint64_t bytes) {
 
 void HostRecorder::freed(const Buffer& buffer, uint64_t address, std::string_view how) {
     if (ledger.placeOf(buffer) || reporter.findings.hasUnassigned()) {
-        OpenCall call = start(HostDeed::Free, how);
+        // A container frees its memory with no word in the source.
+        OpenCall call = start(HostDeed::Free, buffer.name.empty() ? "" : how);
         addUse(call, buffer, address, 0, false, false);
         close(std::move(call));
     }
@@ -221,18 +232,42 @@ void HostRecorder::noteWaits(const Clock& clock) {
     });
 }
 
+void HostRecorder::addHostPointersInside(OpenCall& call) const {
+    constexpr uint64_t searchedBytes = 256;
+    for (const Buffer& outer : std::vector(call.buffers)) {
+        const uint64_t bytes =
+            outer.allocation != nullptr && !outer.freed ? std::min(outer.size, searchedBytes) : 0;
+        for (uint64_t offset = 0; offset + sizeof(void*) <= bytes; offset += sizeof(void*)) {
+            uint64_t word = 0;
+            std::memcpy(&word, HostMemory::bytesOf(outer, outer.start + offset), sizeof word);
+            if (const Buffer inner = memory.locate(word);
+                inner.hasSize() && inner.allocation == nullptr) {
+                addUse(call, inner, word, 0, true, false);
+                call.event.uses.back().name = outer.name;
+                break;
+            }
+        }
+    }
+}
+
 void HostRecorder::close(OpenCall call) {
     HostEvent& event = call.event;
     const size_t place = story.events.size();
     const std::vector<const Finding*> findings =
         reporter.findings.assignTo(static_cast<int32_t>(place));
     const bool isTelling = event.deed != HostDeed::Call || !event.uses.empty();
-    const bool isKept =
-        !findings.empty() || event.deed == HostDeed::End || (isTelling && hasRoom(event.line));
+    // After a kernel's fault every call fails, and once for each line says that.
+    const bool isRepeat = !event.error.empty() && !failedLines.insert(event.line).second;
+    const bool isKept = !findings.empty() || event.deed == HostDeed::End ||
+                        (isTelling && !isRepeat && hasRoom(event.line));
     noteWaits(call.awaited);
     if (!isKept) {
         story.skipped += isTelling ? 1 : 0;
         return;
+    }
+    if (event.deed == HostDeed::Launch &&
+        std::ranges::count(findings, kinds::hostPointerOnDevice, &Finding::kind) != 0) {
+        addHostPointersInside(call);
     }
     for (size_t use = 0; use < event.uses.size(); ++use) {
         if (const std::optional<uint32_t> listed = ledger.list(call.buffers[use])) {

@@ -31,6 +31,8 @@ public:
     // What the open call does. `bytes` is 0 where it is not known.
     void uses(const Buffer& buffer, uint64_t address, uint64_t bytes, bool reads, bool writes,
               std::string parameter = {});
+    /// Of the use with this address. Misuse::Other is a pitch that is too small.
+    void blames(uint64_t address, Misuse misuse);
     void allocates(void** result);
     /// False where no story is recorded.
     bool launches(const std::string& kernel);
@@ -54,6 +56,9 @@ private:
                        bool reads, bool writes);
     /// Whether the line may have another event with no finding.
     [[nodiscard]] bool hasRoom(uint32_t line) const;
+    /// Adds what a shallow copy has brought to a launch's arrays. Such a use has no parameter, and
+    /// the name of the array that leads to it.
+    void addHostPointersInside(OpenCall& call) const;
     void close(OpenCall call);
     void noteWaits(const Clock& clock);
     int32_t placeOf(const Stream& stream);
@@ -71,6 +76,7 @@ private:
     std::map<uint32_t, uint32_t> devices;
     /// By thread and line.
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> eventCounts;
+    std::set<uint32_t> failedLines;
     std::map<const Stream*, int32_t> streams;
     std::map<const void*, int32_t> records;
     /// The events whose work no thread has waited for.

@@ -20,14 +20,6 @@ bool isContested(const HostEvent& event, const BufferUse& use, const HostStory& 
     });
 }
 
-Misuse ofCopy(const BufferUse& use, const Buffer& buffer, const Finding& finding) {
-    if (use.bytes > buffer.room(buffer.start + use.offset) &&
-        std::ranges::count(finding.relatedLines, buffer.made.line) != 0) {
-        return Misuse::TooShort;
-    }
-    return finding.message.find(use.name) != std::string::npos ? Misuse::Other : Misuse::Fine;
-}
-
 Misuse ofFree(const Buffer& buffer) {
     if (buffer.freed) {
         return Misuse::Freed;
@@ -57,7 +49,6 @@ void markMisuse(HostEvent& event, std::span<const Buffer> buffers, const Finding
             {kinds::uninitializedRead, only(isMeant, Misuse::Blank)},
             {kinds::unwrittenOutput, Misuse::Blank},
             {kinds::missingSync, only(isByHost || isContested(event, use, before), Misuse::InUse)},
-            {kinds::badCopy, ofCopy(use, buffer, finding)},
             {kinds::invalidFree, ofFree(buffer)},
             {kinds::leak, Misuse::Leaked}};
         for (const auto& [kind, misuse] : byKind) {

@@ -15,6 +15,17 @@ std::vector<Alternative> Alternative::of(const Workbench& workbench) {
     if (document.isModified() && !document.savedText.empty()) {
         add(tr("The source before your edits")).sources.front().text = document.savedText;
     }
+    for (size_t place = 0; document.lesson && place < document.lesson->versions.size(); ++place) {
+        const LessonVersion& version = document.lesson->versions[place];
+        if (place != document.version && !version.recording) {
+            Document other = document;
+            other.takeLesson(document.lesson, place, false);
+            // A kernel and its fix are compared at the same sizes. A program's may be its mistake.
+            other.settings = workbench.result().setup ? document.settings : version.settings;
+            add(version.name) = other.request();
+            all.back().request.viewedLaunch = shown.viewedLaunch;
+        }
+    }
     const Launch* launch = workbench.launch();
     for (const bool isHalved : {true, false}) {
         Shape shape = launch != nullptr ? launch->shape : Shape();

@@ -15,7 +15,7 @@ public:
     QString title;
     Request request;
 
-    /// Other block sizes, other orders, and the text as it was saved where it has been edited.
+    /// The text before its edits, a lesson's other versions, other block sizes and other orders.
     static std::vector<Alternative> of(const Workbench& workbench);
 };
 

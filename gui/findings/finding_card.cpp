@@ -1,5 +1,6 @@
 #include "gui/findings/finding_card.h"
 
+#include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
 #include "gui/theme/words.h"
 
@@ -54,7 +55,9 @@ FindingCard::FindingCard(const Finding& finding, bool inDocument)
     }
 
     auto* sign = new QLabel;
-    sign->setPixmap(severityBadge(severity, 17, devicePixelRatio()));
+    theme::follow(sign, [this, sign] {
+        sign->setPixmap(severityBadge(severity, theme::px(17), devicePixelRatio()));
+    });
     QHBoxLayout* row = makeRow({});
     row->addWidget(sign, 0, Qt::AlignTop);
     row->addLayout(text, 1);
@@ -66,6 +69,10 @@ FindingCard::FindingCard(const Finding& finding, bool inDocument)
 
 void FindingCard::addButtons(QWidget* buttons) {
     static_cast<QBoxLayout*>(explanation->layout())->insertWidget(0, buttons);
+}
+
+void FindingCard::addFix(QWidget* fix) {
+    static_cast<QBoxLayout*>(layout())->insertWidget(1, fix);
 }
 
 void FindingCard::setSelected(bool selected) {

@@ -16,6 +16,8 @@ public:
 
     /// Shown above the explanation, while the card is selected.
     void addButtons(QWidget* buttons);
+    /// Shown below the message, whether the card is selected or not.
+    void addFix(QWidget* fix);
     void setSelected(bool selected);
     void enableOffers(bool enabled);
 

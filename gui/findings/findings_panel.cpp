@@ -1,6 +1,8 @@
 #include "gui/findings/findings_panel.h"
 
 #include "gui/findings/finding_card.h"
+#include "gui/fixes/fix_box.h"
+#include "gui/fixes/fix_finder.h"
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
 #include "gui/theme/words.h"
@@ -12,6 +14,11 @@ namespace {
 /// One wrong brace can give hundreds of errors, of which only the first matter.
 constexpr size_t mostCards = 60;
 
+/// A mistake that only the sizes hide is no error in this run, but is not to be missed.
+bool isFolded(const Finding& finding) {
+    return finding.severity == Severity::Note && finding.kind != "coincidence";
+}
+
 uint64_t countOf(const Report& report, Severity severity) {
     return std::ranges::count(report.findings, severity, &Finding::severity);
 }
@@ -19,7 +26,8 @@ uint64_t countOf(const Report& report, Severity severity) {
 }  // namespace
 
 FindingsPanel::FindingsPanel(Workbench& bench)
-    : workbench(bench), verdict(named(makeParagraph({}, "strong"), "verdict")),
+    : workbench(bench), fixes(new FixFinder(bench, this)),
+      verdict(named(makeParagraph({}, "strong"), "verdict")),
       reason(named(makeParagraph({}, "body"), "reason")), mistakes(makeColumn(nullptr, {}, 6)),
       unfold(makeButton({}, "notes", "link")), notes(new QWidget),
       summary(named(makeParagraph({}, "hint"), "summary")) {
@@ -90,10 +98,13 @@ void FindingsPanel::listFindings() {
         if (QWidget* buttons = makeFindingActions(workbench, finding)) {
             card->addButtons(buttons);
         }
+        if (!finding.fixes.empty()) {
+            card->addFix(new FixBox(workbench, *fixes, place));
+        }
         connect(card, &FindingCard::chosen, this,
                 [this, place] { workbench.selection().selectFinding(*listed, place); });
         connect(card, &FindingCard::offerTaken, &workbench, &Workbench::accept);
-        (finding.severity == Severity::Note ? notes->layout() : mistakes)->addWidget(card);
+        (isFolded(finding) ? notes->layout() : mistakes)->addWidget(card);
         // At once, or the panel would be drawn empty before the card shows by itself.
         card->show();
         cards.push_back(card);
@@ -159,7 +170,7 @@ void FindingsPanel::showSummary() {
 }
 
 void FindingsPanel::showNotes() {
-    const uint64_t count = listed ? countOf(*listed, Severity::Note) : 0;
+    const uint64_t count = listed ? std::ranges::count_if(listed->findings, isFolded) : 0;
     unfold->setText((notesOpen ? tr("Hide %1") : tr("Show %1"))
                         .arg(Words::counted(count, tr("note"), tr("notes"))));
     unfold->setVisible(count > 0);

@@ -12,6 +12,7 @@ class QVBoxLayout;
 namespace warplens {
 
 class FindingCard;
+class FixFinder;
 class Workbench;
 
 class FindingsPanel : public QScrollArea {
@@ -28,6 +29,7 @@ private:
     void revealSelected();
 
     Workbench& workbench;
+    FixFinder* fixes;
     std::shared_ptr<const Report> listed;
     std::vector<FindingCard*> cards;
     QLabel* verdict;

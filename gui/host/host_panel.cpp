@@ -14,14 +14,16 @@ namespace warplens {
 namespace {
 
 /// The map has nothing to say about it, or less than the pointers have.
-bool liesInHostCode(const Finding& finding, const HostEvent& event) {
-    return finding.launch < 0 || std::ranges::any_of(
-                                     event.uses,
-                                     [](const BufferUse& use) {
-                                         return use.misuse != Misuse::Fine &&
-                                                use.misuse != Misuse::TooShort &&
-                                                use.misuse != Misuse::Blank;
-                                     });
+bool liesInHostCode(const Finding& finding, const HostStory& story, const HostEvent& event) {
+    return finding.launch < 0 ||
+           std::ranges::any_of(
+               event.uses,
+               [&](const BufferUse& use) {
+                   return use.misuse == Misuse::Blank
+                              ? use.aim == Aim::Buffer && story.buffers[use.buffer].filledAt < 0 &&
+                                    use.reads && event.deed == HostDeed::Launch
+                              : use.misuse != Misuse::Fine && use.misuse != Misuse::TooShort;
+               });
 }
 
 }  // namespace
@@ -110,9 +112,9 @@ void HostPanel::followFinding() {
     if (isChoosing) {
         return;
     }
-    // A leak alone does not take the map away.
-    if (liesInHostCode(*finding, story->events[current])) {
-        if (finding->severity == Severity::Error || click != 0) {
+    // One forgotten cudaFree does not take the map away.
+    if (liesInHostCode(*finding, *story, story->events[current])) {
+        if (finding->severity == Severity::Error || click != 0 || finding->count > 1) {
             workbench.showView("host");
         }
     } else if (isVisible()) {

@@ -6,17 +6,27 @@
 #include <algorithm>
 
 namespace warplens {
+namespace {
 
-QString HostWords::event(const HostStory& story, const HostEvent& told) {
+/// A kernel comes to it through a pointer that lies in one of its arrays.
+bool isIndirect(const HostEvent& event, const BufferUse& use) {
+    return event.deed == HostDeed::Launch && use.parameter.empty();
+}
+
+}  // namespace
+
+QString HostWords::event(const HostStory& story, const HostEvent& told, bool isBrief) {
     const QString name = QString::fromStdString(told.name);
     QStringList given;
     for (const BufferUse& each : told.uses) {
-        given << use(story, each);
+        if (!isIndirect(told, each)) {
+            given << use(story, each);
+        }
     }
     switch (told.deed) {
     case HostDeed::Copy:
         std::ranges::reverse(given);
-        return name + ' ' + given.mid(0, 2).join(" → ");
+        return ((isBrief ? tr("copy") : name) + ' ' + given.mid(0, 2).join(" → ")).trimmed();
     case HostDeed::Launch:
         return name + '(' + given.join(", ") + ')';
     case HostDeed::ChooseDevice:
@@ -38,7 +48,8 @@ QString HostWords::event(const HostStory& story, const HostEvent& told) {
     case HostDeed::End:
         return tr("end of the run");
     default:
-        return ((name.isEmpty() ? tr("allocates") : name) + ' ' + given.join(", ")).trimmed();
+        const QString verb = told.deed == HostDeed::Free ? tr("frees") : tr("allocates");
+        return ((name.isEmpty() ? verb : name) + ' ' + given.join(", ")).trimmed();
     }
 }
 
@@ -80,6 +91,9 @@ QString HostWords::misuse(const HostStory& story, const HostEvent& told, const B
     case Misuse::Freed:
         return buffer.freedLine != 0 ? tr("freed on line %1").arg(buffer.freedLine) : tr("freed");
     case Misuse::OnHost:
+        if (isIndirect(told, given)) {
+            return tr("left on the host");
+        }
         return told.deed == HostDeed::Free ? tr("not for %1").arg(QString::fromStdString(told.name))
                                            : tr("not on the GPU");
     case Misuse::OnGpu:
@@ -93,21 +107,23 @@ QString HostWords::misuse(const HostStory& story, const HostEvent& told, const B
     case Misuse::InUse:
         return tr("still in use");
     case Misuse::Blank:
-        return tr("values missing");
+        return buffer.filledAt < 0 ? tr("never filled") : tr("values missing");
     case Misuse::Leaked:
         return tr("never freed");
     case Misuse::Other:
         break;
     }
-    return given.writes ? tr("the destination") : tr("the source");
+    return tr("pitch too small");
 }
 
-QString HostWords::state(const HostBuffer& buffer, int32_t moment) {
+QString HostWords::state(const HostBuffer& buffer, int32_t moment, bool isLost) {
     if (buffer.freedAt >= 0 && buffer.freedAt <= moment) {
         return buffer.freedLine != 0 ? tr("freed on line %1").arg(buffer.freedLine) : tr("gone");
     }
     QStringList facts{buffer.line != 0 ? tr("line %1").arg(buffer.line) : tr("a variable")};
-    if (buffer.filledAt < 0 || buffer.filledAt > moment) {
+    if (isLost) {
+        facts << tr("no pointer");
+    } else if (buffer.filledAt < 0 || buffer.filledAt > moment) {
         facts << tr("empty");
     } else if (buffer.kind == BufferKind::Pinned) {
         facts << tr("pinned");

@@ -60,7 +60,7 @@ MemoryLayout::MemoryLayout(const HostStory& story, size_t event, qreal width) {
     placeBuffers(story, event, width);
     describeBuffers(story, event);
     placeVariables(story, width);
-    placeActor(story, story.events[event]);
+    placeActors(story, event);
 }
 
 void MemoryLayout::findVariables(const HostStory& story, size_t event) {
@@ -105,6 +105,12 @@ void MemoryLayout::findVariables(const HostStory& story, size_t event) {
     }
 }
 
+bool MemoryLayout::isPointedAt(uint32_t buffer) const {
+    return std::ranges::any_of(variables, [&](const Variable& variable) {
+        return variable.aim.aim == Aim::Buffer && variable.aim.buffer == buffer;
+    });
+}
+
 std::vector<uint32_t> MemoryLayout::chooseBuffers(const HostStory& story, size_t event) {
     std::vector<uint32_t> chosen(story.buffers.size());
     std::iota(chosen.begin(), chosen.end(), 0);
@@ -115,10 +121,7 @@ std::vector<uint32_t> MemoryLayout::chooseBuffers(const HostStory& story, size_t
     std::erase_if(chosen,
                   [&](uint32_t place) { return !hasHappened(story.buffers[place].madeAt, event); });
     std::ranges::sort(chosen, std::greater(), [&](uint32_t place) {
-        const bool isPointedAt = std::ranges::any_of(variables, [&](const Variable& variable) {
-            return variable.aim.aim == Aim::Buffer && variable.aim.buffer == place;
-        });
-        return std::tuple(useOf(story.events[event], place) != nullptr, isPointedAt,
+        return std::tuple(useOf(story.events[event], place) != nullptr, isPointedAt(place),
                           !hasHappened(story.buffers[place].freedAt, event), place);
     });
     buffersLeftOut = chosen.size() - std::min(chosen.size(), mostBoxes);
@@ -160,15 +163,21 @@ void MemoryLayout::placeBuffers(const HostStory& story, size_t event, qreal widt
 
 void MemoryLayout::describeBuffers(const HostStory& story, size_t event) {
     const HostEvent& own = story.events[event];
+    const std::map<uint32_t, uint32_t> targets = firstTargets(story);
     for (auto& [place, box] : boxes) {
         const HostBuffer& buffer = story.buffers[place];
         const BufferUse* use = useOf(own, place);
         if (!hasHappened(buffer.madeAt, event)) {
             continue;
         }
-        // Pointers come and go, so only memory that no pointer names goes by a name.
-        const bool isNamed = !buffer.name.empty() && std::ranges::count(story.pointers, buffer.name,
-                                                                        &HostPointer::name) == 0;
+        // Pointers come and go, so only memory that no pointer has had goes by a name.
+        const bool isHeld = std::ranges::any_of(targets, [&](const auto& target) {
+            return target.second == place || (buffer.kind == BufferKind::Device &&
+                                              story.pointers[target.first].name == buffer.name);
+        });
+        const bool isNamed =
+            !buffer.name.empty() && (!isHeld || buffer.kind == BufferKind::Variable);
+        const bool isLost = isHeld && buffer.kind == BufferKind::Device && !isPointedAt(place);
         box.title = (isNamed ? QString::fromStdString(buffer.name) + " · " : QString()) +
                     HostWords::bytes(buffer.bytes);
         box.isFreed = hasHappened(buffer.freedAt, event);
@@ -176,7 +185,7 @@ void MemoryLayout::describeBuffers(const HostStory& story, size_t event) {
         box.isUsed = use != nullptr;
         box.isMisused = use != nullptr && use->misuse != Misuse::Fine;
         box.state = box.isMisused ? HostWords::misuse(story, own, *use)
-                                  : HostWords::state(buffer, static_cast<int32_t>(event));
+                                  : HostWords::state(buffer, static_cast<int32_t>(event), isLost);
     }
 }
 
@@ -211,30 +220,60 @@ void MemoryLayout::placeVariables(const HostStory& story, qreal width) {
     height = std::max(height, free);
 }
 
-void MemoryLayout::placeActor(const HostStory& story, const HostEvent& event) {
-    const bool isKernel = event.deed == HostDeed::Launch || event.deed == HostDeed::Call;
-    const bool acts =
-        isKernel || event.deed == HostDeed::Touch || event.deed == HostDeed::Free ||
-        event.deed == HostDeed::Fill ||
-        std::ranges::count(event.uses, Aim::Buffer, &BufferUse::aim) != std::ssize(event.uses);
-    if (!acts || event.deed == HostDeed::Point ||
-        (event.uses.empty() && event.deed != HostDeed::Launch)) {
-        return;
+void MemoryLayout::addActor(const HostStory& story, size_t event, bool isEarlier) {
+    const HostEvent& told = story.events[event];
+    const bool isOnGpu = isEarlier || told.deed == HostDeed::Launch ||
+                         (told.deed == HostDeed::Call && told.stream >= 0);
+    const uint32_t device = told.stream >= 0 ? story.streams[told.stream].device : told.device;
+    const auto home =
+        std::ranges::find(regions, isOnGpu ? std::optional(device) : std::nullopt, &Region::device);
+    Actor own{told.name.empty() ? tr("line %1").arg(told.line) : QString::fromStdString(told.name),
+              event, isEarlier};
+    if (isEarlier && told.deed == HostDeed::Copy) {
+        own.name = tr("copy");
     }
-    const auto home = std::ranges::find(
-        regions, isKernel ? std::optional(event.device) : std::nullopt, &Region::device);
-    Actor own{event.name.empty() ? tr("line %1").arg(event.line)
-                                 : QString::fromStdString(event.name)};
     own.region = home == regions.end() ? 0 : home - regions.begin();
-    for (const BufferUse& use : event.uses) {
+    for (const BufferUse& use : told.uses) {
         if (use.aim != Aim::Buffer && use.misuse != Misuse::Fine) {
-            own.strays << HostWords::misuse(story, event, use);
+            own.strays << HostWords::misuse(story, told, use);
         }
     }
+    if (told.uses.empty() && !told.error.empty()) {
+        own.strays << QString::fromStdString(told.error);
+    }
     const QRectF around = regions[own.region].rect;
-    const qreal wide = around.width() * 0.33;
+    const qreal wide = around.width() * 0.35;
     own.rect = QRectF(around.right() - wide - px(6), around.center().y() - px(6), wide, px(26));
-    actor = own;
+    for (Actor& other : actors) {
+        if (other.region == own.region) {
+            other.rect.translate(0, px(12));
+            own.rect.translate(0, -px(20));
+        }
+    }
+    actors.push_back(own);
+}
+
+void MemoryLayout::placeActors(const HostStory& story, size_t event) {
+    const HostEvent& own = story.events[event];
+    const bool isBetweenBuffers =
+        own.uses.size() > 1 && own.uses[0].aim == Aim::Buffer && own.uses[1].aim == Aim::Buffer;
+    const bool isPassive = own.deed == HostDeed::Point || own.deed == HostDeed::Allocate ||
+                           own.deed == HostDeed::End ||
+                           (own.deed == HostDeed::Copy && isBetweenBuffers);
+    if (own.deed == HostDeed::Launch || (own.uses.empty() ? !own.error.empty() : !isPassive)) {
+        addActor(story, event, false);
+    }
+    const auto contested = std::ranges::find(own.uses, Misuse::InUse, &BufferUse::misuse);
+    for (size_t earlier = contested != own.uses.end() ? event : 0; earlier-- > 0;) {
+        const HostEvent& work = story.events[earlier];
+        const BufferUse* use = useOf(work, contested->buffer);
+        if (work.stream >= 0 && work.stream != own.stream &&
+            !hasHappened(work.awaitedAt, event - 1) && use != nullptr &&
+            (use->writes || contested->writes)) {
+            addActor(story, earlier, true);
+            return;
+        }
+    }
 }
 
 }  // namespace warplens

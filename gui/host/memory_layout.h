@@ -44,6 +44,9 @@ public:
     /// The kernel or the host code that acts.
     struct Actor {
         QString name;
+        size_t event = 0;
+        /// It is earlier work that may still be going on.
+        bool isEarlier = false;
         QRectF rect;
         size_t region = 0;
         /// What it is given that is no buffer.
@@ -57,17 +60,20 @@ public:
     /// By their places in the story.
     std::map<uint32_t, Box> boxes;
     std::vector<Variable> variables;
-    std::optional<Actor> actor;
+    /// The event's own comes first.
+    std::vector<Actor> actors;
     size_t buffersLeftOut = 0;
     qreal height = 0;
 
 private:
     void findVariables(const HostStory& story, size_t event);
+    [[nodiscard]] bool isPointedAt(uint32_t buffer) const;
     [[nodiscard]] std::vector<uint32_t> chooseBuffers(const HostStory& story, size_t event);
     void placeBuffers(const HostStory& story, size_t event, qreal width);
     void describeBuffers(const HostStory& story, size_t event);
     void placeVariables(const HostStory& story, qreal width);
-    void placeActor(const HostStory& story, const HostEvent& event);
+    void addActor(const HostStory& story, size_t event, bool isEarlier);
+    void placeActors(const HostStory& story, size_t event);
 };
 
 }  // namespace warplens

@@ -56,7 +56,10 @@ void MemoryView::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 QRect MemoryView::activeArea() const {
-    QRectF area = laidOut.actor ? laidOut.actor->rect : QRectF();
+    QRectF area;
+    for (const MemoryLayout::Actor& actor : laidOut.actors) {
+        area |= actor.rect;
+    }
     for (const auto& [place, box] : laidOut.boxes) {
         area |= box.isUsed ? box.rect : QRectF();
     }
@@ -68,8 +71,10 @@ bool MemoryView::event(QEvent* event) {
         return QWidget::event(event);
     }
     const auto& help = static_cast<QHelpEvent&>(*event);
-    QString text =
-        laidOut.actor && laidOut.actor->rect.contains(help.pos()) ? laidOut.actor->name : "";
+    QString text;
+    for (const MemoryLayout::Actor& actor : laidOut.actors) {
+        text = actor.rect.contains(help.pos()) ? actor.name : text;
+    }
     for (const auto& [place, box] : laidOut.boxes) {
         text = box.rect.contains(help.pos()) ? (box.title + '\n' + box.state).trimmed() : text;
     }
@@ -108,9 +113,10 @@ void MemoryView::paintEvent(QPaintEvent* /*event*/) {
     for (const MemoryLayout::Variable& variable : laidOut.variables) {
         paintVariable(painter, variable);
     }
-    if (laidOut.actor) {
-        paintActor(painter, *laidOut.actor);
-    } else if (story && story->events[shown].deed == HostDeed::Copy) {
+    for (const MemoryLayout::Actor& actor : laidOut.actors) {
+        paintActor(painter, actor);
+    }
+    if (story && story->events[shown].deed == HostDeed::Copy) {
         paintCopy(painter);
     }
     if (laidOut.buffersLeftOut != 0) {
@@ -170,23 +176,32 @@ void MemoryView::paintVariable(QPainter& painter, const MemoryLayout::Variable& 
 
 void MemoryView::paintActor(QPainter& painter, const MemoryLayout::Actor& actor) const {
     const QColor own = colourOf(actor.region);
-    for (const BufferUse& use : story->events[shown].uses) {
+    for (const BufferUse& use : story->events[actor.event].uses) {
         if (use.aim != Aim::Buffer || !laidOut.boxes.contains(use.buffer)) {
             continue;
         }
-        const bool isWrong = use.misuse != Misuse::Fine;
+        const bool isWrong =
+            actor.isEarlier ? laidOut.boxes.at(use.buffer).isMisused : use.misuse != Misuse::Fine;
+        if (actor.isEarlier && !isWrong) {
+            continue;
+        }
         const QPointF buffer = rightOf(laidOut.boxes.at(use.buffer).rect);
         const QPointF here = leftOf(actor.rect);
         // An arrow goes the way that the values go.
         paintArrow(painter, use.reads ? bend(buffer, here) : bend(here, buffer),
-                   isWrong ? theme::error : own, isWrong ? 2.4 : 1.5);
+                   isWrong ? theme::error : own, isWrong ? 2.4 : 1.5,
+                   actor.isEarlier ? Qt::DashLine : Qt::SolidLine);
     }
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(own);
+    painter.setPen(QPen(own, 1, actor.isEarlier ? Qt::DashLine : Qt::SolidLine));
+    painter.setBrush(actor.isEarlier ? theme::paper : own);
     painter.drawRoundedRect(actor.rect, px(4), px(4));
-    const QRectF inner = actor.rect.adjusted(px(2), 0, -px(2), 0);
+    const QRectF inner = actor.rect.adjusted(px(2), 0, -px(2), actor.isEarlier ? -px(10) : 0);
     paintText(painter, inner, actor.name, fontFor(actor.name, inner.width(), QFont::DemiBold),
-              theme::paper);
+              actor.isEarlier ? own : theme::paper);
+    if (actor.isEarlier) {
+        paintText(painter, inner.translated(0, px(11)), tr("not waited for"), theme::textFont(10),
+                  own);
+    }
     const QRectF around = laidOut.regions[actor.region].rect;
     paintText(painter,
               QRectF(around.left() + px(56), around.top() + px(2), around.width() - px(62), px(16)),
@@ -196,8 +211,10 @@ void MemoryView::paintActor(QPainter& painter, const MemoryLayout::Actor& actor)
 
 void MemoryView::paintCopy(QPainter& painter) const {
     const HostEvent& copy = story->events[shown];
-    if (copy.uses.size() < 2 || !laidOut.boxes.contains(copy.uses[0].buffer) ||
-        !laidOut.boxes.contains(copy.uses[1].buffer)) {
+    const auto isDrawn = [this](const BufferUse& use) {
+        return use.aim == Aim::Buffer && laidOut.boxes.contains(use.buffer);
+    };
+    if (copy.uses.size() < 2 || !isDrawn(copy.uses[0]) || !isDrawn(copy.uses[1])) {
         return;
     }
     const bool isWrong = copy.uses[0].misuse != Misuse::Fine || copy.uses[1].misuse != Misuse::Fine;
@@ -213,7 +230,8 @@ void MemoryView::paintCopy(QPainter& painter) const {
     const QRectF label(middle, QSizeF(width() - middle.x() - px(6), px(15)));
     paintText(painter, label, copy.error.empty() ? tr("copy") : tr("refused"),
               theme::textFont(12, QFont::DemiBold), colour, Qt::AlignLeft);
-    paintText(painter, label.translated(0, px(14)), HostWords::bytes(copy.uses[0].bytes),
+    paintText(painter, label.translated(0, px(14)),
+              HostWords::bytes(std::min(copy.uses[0].bytes, copy.uses[1].bytes)),
               theme::textFont(11), colour, Qt::AlignLeft);
 }
 

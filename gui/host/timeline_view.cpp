@@ -9,6 +9,7 @@
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollBar>
+#include <QToolTip>
 #include <set>
 
 namespace warplens {
@@ -62,13 +63,14 @@ void TimelineView::findLanes() {
     lanes.clear();
     for (const uint32_t thread : threads) {
         threadLanes[thread] = lanes.size();
-        lanes.push_back({tr("Host"), HostWords::thread(thread)});
+        lanes.push_back({tr("Host"), HostWords::thread(thread), thread});
     }
     for (const auto& [device, place] : streams) {
         const HostStream& stream = story->streams[place];
         const QString name = stream.name.empty() ? tr("own") : QString::fromStdString(stream.name);
         streamLanes[place] = lanes.size();
-        lanes.push_back({HostWords::gpu(device), stream.isDefault ? tr("default") : name, device});
+        lanes.push_back(
+            {HostWords::gpu(device), stream.isDefault ? tr("default") : name, device, device});
     }
 }
 
@@ -129,13 +131,32 @@ QRect TimelineView::rowOf(size_t event) const {
             viewport()->width(), rowHeight()};
 }
 
-void TimelineView::mousePressEvent(QMouseEvent* event) {
-    for (size_t place = 0; place < rows.size() && event->pos().y() > headingHeight(); ++place) {
-        if (rowOf(place).contains(event->pos())) {
-            emit chosen(place);
-            return;
+std::optional<size_t> TimelineView::eventAt(QPoint point) const {
+    for (size_t place = 0; place < rows.size() && point.y() > headingHeight(); ++place) {
+        if (rowOf(place).contains(point)) {
+            return place;
         }
     }
+    return std::nullopt;
+}
+
+void TimelineView::mousePressEvent(QMouseEvent* event) {
+    if (const std::optional<size_t> clicked = eventAt(event->pos())) {
+        emit chosen(*clicked);
+    }
+}
+
+bool TimelineView::viewportEvent(QEvent* event) {
+    if (event->type() != QEvent::ToolTip) {
+        return QAbstractScrollArea::viewportEvent(event);
+    }
+    const auto& help = static_cast<QHelpEvent&>(*event);
+    QString text = laneNames().value((help.pos().x() - px(2)) / laneWidth());
+    if (const std::optional<size_t> pointed = eventAt(help.pos())) {
+        text = HostWords::sentence(*story, story->events[*pointed]);
+    }
+    QToolTip::showText(help.globalPos(), text.isEmpty() ? text : plainToolTip(text), this);
+    return true;
 }
 
 void TimelineView::keyPressEvent(QKeyEvent* event) {
@@ -181,22 +202,24 @@ void TimelineView::paintEvent(QPaintEvent* /*event*/) {
 void TimelineView::paintHeading(QPainter& painter) const {
     painter.fillRect(0, 0, viewport()->width(), headingHeight(), theme::paper);
     const qreal width = laneWidth();
+    // Narrow lanes have room for a number only, so all GPUs share one heading.
+    const bool isNarrow = width < px(36);
+    const auto groupOf = [&](const Lane& lane) {
+        return isNarrow && lane.device ? tr("GPU") : lane.group;
+    };
     for (size_t lane = 0; lane < lanes.size(); ++lane) {
         const Lane& own = lanes[lane];
         const QRectF cell(middleOf(lane) - width / 2, px(2), width, px(14));
-        if (lane == 0 || lanes[lane - 1].group != own.group) {
-            const auto count =
-                static_cast<qreal>(std::ranges::count(lanes, own.group, &Lane::group));
-            const QFont font = theme::textFont(width * count < px(38) ? 9 : 11, QFont::DemiBold);
-            paintText(painter, cell.adjusted(-1, 0, (count - 1) * width + 1, 0), own.group, font,
-                      own.device ? gpuColour(*own.device) : theme::ink);
+        const QColor colour = own.device ? gpuColour(*own.device) : theme::ink;
+        if (lane == 0 || groupOf(lanes[lane - 1]) != groupOf(own)) {
+            const auto count = static_cast<qreal>(std::ranges::count(lanes, groupOf(own), groupOf));
+            paintText(painter, cell.adjusted(-px(3), 0, (count - 1) * width + px(3), 0),
+                      groupOf(own), theme::textFont(11, QFont::DemiBold),
+                      isNarrow ? theme::ink : colour);
         }
-        // Of "streams[2]", the end says more.
-        const QFont font = theme::textFont(10);
-        const bool fits = QFontMetricsF(font).horizontalAdvance(own.name) <= width;
-        const qsizetype index = own.name.indexOf('[');
         paintText(painter, cell.translated(0, px(14)),
-                  fits || index < 0 ? own.name : own.name.mid(index), font, theme::muted);
+                  isNarrow ? QString::number(own.number) : own.name, theme::textFont(10),
+                  isNarrow ? colour : theme::muted);
     }
 }
 
@@ -264,14 +287,15 @@ void TimelineView::paintRow(QPainter& painter, size_t event) const {
     paintText(painter, QRectF(left - px(6), row.top(), px(30), row.height()),
               own.line != 0 ? QString::number(own.line) : QString(), theme::codeFont(11),
               theme::muted, Qt::AlignRight);
-    paintText(painter, text, HostWords::event(*story, own),
-              theme::textFont(12, isWrong || own.deed == HostDeed::Launch ? QFont::DemiBold
-                                                                          : QFont::Normal),
-              colour, Qt::AlignLeft);
+    const QFont font = theme::textFont(12, isWrong || own.deed == HostDeed::Launch ? QFont::DemiBold
+                                                                                   : QFont::Normal);
+    const bool fits =
+        QFontMetricsF(font).horizontalAdvance(HostWords::event(*story, own)) <= text.width();
+    paintText(painter, text, HostWords::event(*story, own, !fits), font, colour, Qt::AlignLeft);
     if (own.skipped != 0) {
         paintText(painter, text.translated(0, -row.height()),
-                  tr("… %1 more like these").arg(Words::number(own.skipped)), theme::textFont(11),
-                  theme::muted, Qt::AlignLeft);
+                  tr("… %1").arg(Words::counted(own.skipped, tr("more call"), tr("more calls"))),
+                  theme::textFont(11), theme::muted, Qt::AlignLeft);
     }
 }
 

@@ -31,12 +31,15 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
+    bool viewportEvent(QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
     struct Lane {
         QString group;
         QString name;
+        /// The thread's or the GPU's.
+        uint32_t number = 0;
         /// Of a stream's lane.
         std::optional<uint32_t> device;
     };
@@ -46,6 +49,7 @@ private:
     [[nodiscard]] int laneWidth() const;
     [[nodiscard]] qreal middleOf(size_t lane) const;
     [[nodiscard]] QRect rowOf(size_t event) const;
+    [[nodiscard]] std::optional<size_t> eventAt(QPoint point) const;
     void paintHeading(QPainter& painter) const;
     void paintWork(QPainter& painter, size_t event) const;
     void paintRow(QPainter& painter, size_t event) const;

@@ -2,10 +2,12 @@
 
 #include "gui/arrays/array_panel.h"
 #include "gui/arrays/array_shelf.h"
+#include "gui/compare/compare_panel.h"
 #include "gui/editor/find_bar.h"
 #include "gui/editor/source_editor.h"
 #include "gui/export/export_actions.h"
 #include "gui/findings/findings_panel.h"
+#include "gui/host/host_panel.h"
 #include "gui/inspector/origins_page.h"
 #include "gui/launch/arguments_panel.h"
 #include "gui/launch/launch_panel.h"
@@ -210,6 +212,10 @@ QWidget* MainWindow::makeResultSide() {
     stage->addPage(orders, tr("Both orders"), [orders] { return orders->isOffered(); });
     auto* origins = new OriginsPage(bench);
     stage->addPage(origins, tr("Origins"), [origins] { return origins->isOffered(); });
+    stage->addPage(new HostPanel(bench), tr("Host"),
+                   [this] { return HostPanel::isOffered(bench); });
+    stage->addPage(new ComparePanel(bench, *shelf), tr("Compare"),
+                   [this] { return ComparePanel::isOffered(bench); });
     stage->addFooter(new TimeBar(bench));
     QSplitter* side = split(Qt::Vertical, "desk", {stage, 444, 1}, {below, 254, 1});
     panels.below = named(below, "below");
