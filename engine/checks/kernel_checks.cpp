@@ -44,6 +44,7 @@ Place KernelChecks::placeOf(const Touch& touch) const {
 template <typename Say>
 Finding& KernelChecks::add(std::string_view kind, Severity severity, const Touch& touch,
                            const Say& say) {
+    expectTurn();
     Finding& finding = findings.add(kind, severity, placeOf(touch), [&](Finding& fresh) {
         fresh.launch = static_cast<int32_t>(launch.number);
         fresh.threads = {touch.thread};
@@ -69,6 +70,7 @@ bool KernelChecks::wrapsAround(const Touch& touch) {
 }
 
 void KernelChecks::outOfBounds(const Touch& touch) {
+    expectTurn();
     if (observer != nullptr) {
         observer->flagged(touch, Mark::Outside);
     }
@@ -90,6 +92,7 @@ void KernelChecks::misaligned(const Touch& touch) {
 }
 
 void KernelChecks::unsetRead(const Touch& touch) {
+    expectTurn();
     if (launch.siteOf(touch).scalar == Scalar::Pointer) {
         unsetPointerHolders.emplace(touch.thread.block, touch.thread.thread);
     }
@@ -119,6 +122,7 @@ void KernelChecks::unsetRead(const Touch& touch) {
 }
 
 void KernelChecks::race(const Race& race) {
+    expectTurn();
     const Site& earlier = launch.siteOf(race.earlier);
     const Site& later = launch.siteOf(race.later);
     // A library's kernels order their blocks by means that only their authors can vouch for.

@@ -7,6 +7,9 @@
 
 namespace warplens {
 
+/// Thrown in a block that runs ahead of its turn, where it would leave a mark on the run.
+struct NeedsItsTurn {};
+
 class KernelChecks {
 public:
     /// The observer may be null.
@@ -33,6 +36,13 @@ public:
 
     /// How many occurrences each call above stands for.
     uint64_t repeats = 1;
+    /// All of them throw NeedsItsTurn.
+    bool runsAhead = false;
+    void expectTurn() const {
+        if (runsAhead) {
+            throw NeedsItsTurn();
+        }
+    }
 
 private:
     [[nodiscard]] Place placeOf(const Touch& touch) const;

@@ -1,9 +1,11 @@
 add_library(warplens_emulator STATIC
     arithmetic.cpp
     assembler.cpp
+    block_draft.cpp
     branch_shape.cpp
     bulk_ops.cpp
     control_ops.cpp
+    crew.cpp
     device_printf.cpp
     exchanges.cpp
     float_ops.cpp

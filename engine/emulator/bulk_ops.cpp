@@ -1,6 +1,6 @@
 // Struct assignments, memcpy and memset. They count as accesses as wide as their alignment, and
 // carry unset bytes along without a word.
-#include "engine/emulator/lane_access.h"
+#include "engine/emulator/block_draft.h"
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
 #include "engine/emulator/memory_ops.h"
@@ -40,6 +40,14 @@ public:
         const auto offset = static_cast<uint32_t>(address + from - reach.address);
         const uint64_t slot = access.slot(lane, offset);
         const bool writes = kind == AccessKind::Write;
+        if (reach.draft != nullptr && writes) {
+            reach.draft->store(access, lane, offset, piece.bytes.data(), piece.states.data());
+            return true;
+        }
+        if (reach.draft != nullptr) {
+            reach.draft->load(access, lane, offset, piece.bytes.data(), piece.states.data());
+            return true;
+        }
         if (reach.shadow != nullptr) {
             reach.shadow->prepare(kind, 1U << std::countr_zero(bytes | offset), reach.array->bytes);
             access.check(lane, offset, writes ? piece.bytes.data() : nullptr);
@@ -54,7 +62,7 @@ public:
         if (reach.states != nullptr) {
             exchange(reach.states + slot, piece.states.data());
         }
-        if (writes) {
+        if (writes && warp.machine.origin == nullptr) {
             reach.array->storeSite = static_cast<int32_t>(site);
         }
         if (warp.block.watched) {

@@ -99,6 +99,7 @@ template <uint32_t Dim3::* Axis> void addAxis(SpecialRegisters& table, const std
 
 /// Time goes on as it is looked at, so that runs repeat and timed waits end.
 template <typename T> const Op* readClock(Warp& warp, const Op* op) {
+    warp.machine.checks.expectTurn();
     const auto now = static_cast<T>(warp.machine.changes += 1000);
     return produce(warp, op, [=](uint32_t) { return now; });
 }

@@ -33,6 +33,13 @@ LaunchMemory::LaunchMemory(Machine& owner)
     arguments.address = windows::address(windows::Kind::Parameter, 0);
     arguments.storage = &argumentStorage;
     arguments.checksRaces = false;
+    if (machine.origin != nullptr) {
+        // The arrays are the origin's, and from here on nothing may move their bytes.
+        for (const Array& array : machine.origin->memory.arrays) {
+            std::ignore = array.storage->data();
+        }
+        return;
+    }
     for (const Input& input : machine.kernel.inputs) {
         Allocation* allocation =
             input.isPointer ? machine.allocations.find(pointerIn(input)) : nullptr;
@@ -49,6 +56,14 @@ uint64_t LaunchMemory::pointerIn(const Input& input) const {
 }
 
 Array& LaunchMemory::bind(Allocation& allocation, const Input* input) {
+    if (machine.origin != nullptr) {
+        const auto& bound = machine.origin->memory.byAllocation;
+        const auto found = bound.find(&allocation);
+        if (found == bound.end() || found->second->type.name.empty()) {
+            throw NeedsItsTurn();
+        }
+        return *found->second;
+    }
     Array*& known = byAllocation[&allocation];
     if (known != nullptr && known->address == allocation.address) {
         return *known;
@@ -117,6 +132,10 @@ SharedArray& LaunchMemory::shared(Block& block, uint32_t index) {
     }
     std::unique_ptr<SharedArray>& array = block.shared[index];
     if (array == nullptr) {
+        // Arrays are numbered as they are first touched.
+        if (machine.origin != nullptr && !machine.origin->memory.sharedIds.contains(index)) {
+            throw NeedsItsTurn();
+        }
         array = std::make_unique<SharedArray>();
         Declaration& declaration = *array;
         declaration = machine.program.sharedArrays[index];
@@ -177,6 +196,9 @@ Reach LaunchMemory::reach(Warp& warp, uint64_t root) {
     if (array == nullptr) {
         return {};
     }
+    if (machine.draft != nullptr && array->checksRaces && array->space == Space::Global) {
+        return {.array = array, .address = array->address, .draft = machine.draft};
+    }
     Storage& storage = *array->storage;
     return {array,
             array->address,
@@ -206,6 +228,7 @@ std::string LaunchMemory::holderOf(uint64_t pointer) const {
 }
 
 void LaunchMemory::fault(const Touch& touch, uint64_t root) {
+    machine.checks.expectTurn();
     const Allocation* allocation = machine.allocations.find(root);
     Stray why = root < nullRange ? Stray::Null : Stray::Host;
     std::string name;

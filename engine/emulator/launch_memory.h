@@ -6,6 +6,8 @@
 
 namespace warplens {
 
+class BlockDraft;
+
 struct SharedArray : Array {
     Storage own;
 };
@@ -25,6 +27,8 @@ struct Reach {
     int32_t floor = 0;
     /// Not null where the launch keeps footprints in it.
     Allocation* tracked = nullptr;
+    /// Where accesses have to wait for their block's turn; `shadow` is null then.
+    BlockDraft* draft = nullptr;
 
     [[nodiscard]] Footprint& footprint(AccessKind kind, uint32_t site) const {
         Footprint& changes = kind == AccessKind::Atomic ? tracked->updates : tracked->writes;

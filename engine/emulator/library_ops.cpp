@@ -63,6 +63,7 @@ const Op* ops::trap(Warp& warp, const Op* op) {
 
 const Op* ops::allocate(Warp& warp, const Op* op) {
     Machine& machine = warp.machine;
+    machine.checks.expectTurn();
     std::array<uint64_t, lanesPerWarp> addresses{};
     eachLane(warp.active, [&](uint32_t lane) {
         Program& program = machine.program;
@@ -81,6 +82,7 @@ const Op* ops::allocate(Warp& warp, const Op* op) {
 
 const Op* ops::release(Warp& warp, const Op* op) {
     Machine& machine = warp.machine;
+    machine.checks.expectTurn();
     eachLane(warp.active, [&](uint32_t lane) {
         const uint64_t address = operand(warp, *op, 0, lane);
         if (address == 0) {

@@ -1,6 +1,7 @@
 #include "engine/emulator/machine.h"
 
 #include "engine/emulator/control_ops.h"
+#include "engine/emulator/crew.h"
 #include "engine/emulator/meter.h"
 #include "engine/emulator/tracer.h"
 #include "engine/model/incomplete.h"
@@ -34,6 +35,8 @@ public:
             }
         }
     }
+    /// Only where the blocks come in rising order.
+    void skipTo(uint64_t block) { current = block; }
     uint64_t next() { return std::exchange(current, (current + step) % count); }
 
 private:
@@ -50,7 +53,9 @@ Machine::Machine(const LaunchPlan& plan, Allocations& memoryOfAll, Findings& fin
       checks(findings, plan.launch, plan.observer), memory(*this), random(plan.seed),
       kernelFrame{nullptr, nullptr, kernel.routine},
       stackBytes(kernel.routine->stackBytes + (kernel.routine->makesCalls ? callStackBytes : 0)),
-      tracer(clock != nullptr || hold != nullptr ? std::make_unique<Tracer>(*this) : nullptr) {}
+      tracer(clock != nullptr || hold != nullptr ? std::make_unique<Tracer>(*this) : nullptr) {
+    checks.runsAhead = origin != nullptr;
+}
 
 Machine::~Machine() = default;
 
@@ -85,6 +90,7 @@ void Machine::runBlocks() {
     BlockOrder blockOrder(count, order, random);
     std::vector<std::unique_ptr<Block>> spare;
     uint64_t started = 0;
+    Crew crew(*this);
     // While all running blocks wait, twice as many are started.
     for (uint64_t wanted = 1; blocksDone < count;) {
         while (running.size() < wanted && started < count) {
@@ -120,7 +126,20 @@ void Machine::runBlocks() {
         }
         wanted = blocksDone == doneBefore ? std::min(wanted * 2, room)
                                           : std::max<uint64_t>(running.size(), 1);
+        if (running.empty() && order == Order::Lockstep) {
+            crew.runAhead(blocksDone);
+            blockOrder.skipTo(started = blocksDone);
+        }
     }
+}
+
+void Machine::draftBlock(Block& block, uint64_t linear, BlockDraft& result) {
+    draft = &result;
+    start(block, linear);
+    const uint64_t sleeps = block.sleeps;
+    // A block that has slept would have let later ones start.
+    result.isComplete = advance(block) && block.sleeps == sleeps;
+    result.ticks = ownClock - block.start;
 }
 
 void Machine::watchForDeadlock() {
@@ -162,7 +181,7 @@ void Machine::hang(const Touch& stuck, Stall stall) {
 void Machine::start(Block& block, uint64_t linear) {
     block.linear = linear;
     block.position = launch.shape.grid.position(linear);
-    block.start = allocations.tick();
+    block.start = tick();
     block.watched = observer != nullptr && observer->watches(linear);
     block.traced = tracer != nullptr && tracer->traces(linear);
     block.metered = meter != nullptr && meter->startBlock();
@@ -251,7 +270,7 @@ void Machine::releaseBarrier(Block& block) {
     if (kernel.hasFences) {
         handOffs.barrier(block.linear);
     }
-    const int32_t now = allocations.tick();
+    const int32_t now = tick();
     for (Warp& warp : block.warps) {
         warp.moment.barrier = warp.moment.now = now;
         warp.wake(Group::State::AtBarrier, 1);

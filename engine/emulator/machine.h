@@ -12,6 +12,7 @@
 
 namespace warplens {
 
+class BlockDraft;
 class Meter;
 class StepClock;
 class Tracer;
@@ -50,6 +51,8 @@ struct LaunchPlan {
     Meter* meter = nullptr;
     StepClock* clock = nullptr;
     const Hold* hold = nullptr;
+    /// For a machine that runs blocks ahead of their turns: the launch's own.
+    const Machine* origin = nullptr;
 };
 
 /// The state of a running block, used again for later ones.
@@ -82,6 +85,9 @@ public:
     void start(Block& block, uint64_t linear);
     void releaseBarrier(Block& block);
     void finish(const Block& block);
+    /// On a machine that has an origin.
+    void draftBlock(Block& block, uint64_t linear, BlockDraft& result);
+    int32_t tick() { return origin == nullptr ? allocations.tick() : ++ownClock; }
 
     /// Throws Incomplete where the stack is full.
     const Frame& enter(const Frame& caller, const Op& call, const Routine& callee);
@@ -106,6 +112,8 @@ public:
     uint64_t changes = 0;
     /// Null where the plan has neither a clock nor a hold.
     std::unique_ptr<Tracer> tracer;
+    /// Of the block that is running ahead.
+    BlockDraft* draft = nullptr;
 
 private:
     void runBlocks();
@@ -118,6 +126,7 @@ private:
     std::map<std::tuple<const Frame*, const Op*, const Routine*>, Frame> frames;
     std::vector<std::unique_ptr<Block>> running;
     uint64_t blocksDone = 0;
+    int32_t ownClock = 0;
     /// The states since memory last changed, and how many turns have ended in one of them.
     std::unordered_set<uint64_t> idleStates;
     uint32_t repeatedStates = 0;

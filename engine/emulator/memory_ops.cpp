@@ -2,7 +2,7 @@
 // and leaves to LaneAccess whatever looks like a mistake.
 #include "engine/emulator/memory_ops.h"
 
-#include "engine/emulator/lane_access.h"
+#include "engine/emulator/block_draft.h"
 #include "engine/emulator/lanes.h"
 #include "engine/emulator/machine.h"
 #include "engine/emulator/meter.h"
@@ -160,6 +160,18 @@ template <typename T>
     return found;
 }
 
+template <typename T, AccessKind Kind>
+[[gnu::noinline]] void putOff(const LaneAccess& access, LaneMask lanes, const Offsets& offsets,
+                              Held<T>* values) {
+    eachLane(lanes, [&](uint32_t lane) {
+        if (Kind == AccessKind::Write) {
+            access.reach.draft->store(access, lane, offsets[lane], &values[lane], nullptr);
+        } else {
+            access.reach.draft->load(access, lane, offsets[lane], &values[lane], nullptr);
+        }
+    });
+}
+
 /// Calls `visit` for each array that the running lanes reach, with those that stay inside it.
 template <typename T, AccessKind Kind, typename Visit>
 [[gnu::always_inline]] inline void eachArray(Warp& warp, const Op* op, Visit visit) {
@@ -199,7 +211,7 @@ template <typename T, AccessKind Kind, typename Visit>
         if (reach.shadow != nullptr) {
             reach.shadow->prepare(Kind, alignment, size);
         }
-        if (Kind == AccessKind::Write) {
+        if (Kind == AccessKind::Write && warp.machine.origin == nullptr) {
             reach.array->storeSite = static_cast<int32_t>(op->site);
         }
         alignas(64) Offsets offsets;
@@ -220,6 +232,10 @@ template <typename T, AccessKind Kind>
         warp, op,
         [&](const LaneAccess& access, LaneMask lanes, const Offsets& offsets)
             __attribute__((always_inline)) {
+                if (access.reach.draft != nullptr) [[unlikely]] {
+                    putOff<T, Kind>(access, lanes, offsets, values);
+                    return;
+                }
                 const Accesses<T, Kind> accesses(access);
                 const bool watched = warp.block.watched;
                 const bool inRuns = access.reach.laneStride == 0 && !watched;
@@ -272,6 +288,9 @@ template <typename T> const Op* update(Warp& warp, const Op* op, Update<T> apply
     bool changed = false;
     eachArray<T, AccessKind::Atomic>(
         warp, op, [&](const LaneAccess& access, LaneMask lanes, const Offsets& offsets) {
+            if (access.reach.draft != nullptr) {
+                throw NeedsItsTurn();
+            }
             const Accesses<T, AccessKind::Atomic> accesses(access);
             eachLane(lanes, [&](uint32_t lane) {
                 uint8_t* bytes = accesses.one(lane, offsets[lane], nullptr);

@@ -7,7 +7,7 @@ namespace warplens {
 
 const Op* ops::fence(Warp& warp, const Op* op) {
     HandOffs& handOffs = warp.machine.handOffs;
-    warp.moment.now = warp.machine.allocations.tick();
+    warp.moment.now = warp.machine.tick();
     eachLane(warp.met != nullptr ? warp.active : 0, [&](uint32_t lane) {
         std::map<int32_t, LaneMask> byTime;
         for (uint32_t other = 0; other < lanesPerWarp; ++other) {
@@ -44,7 +44,7 @@ const Op* ops::signal(Warp& warp, const Op* op) {
 }
 
 void orderLanes(Warp& warp, LaneMask members) {
-    const int32_t now = warp.moment.now = warp.machine.allocations.tick();
+    const int32_t now = warp.moment.now = warp.machine.tick();
     members &= warp.population;
     if (warp.machine.kernel.hasFences) {
         warp.machine.handOffs.meet({warp.thread(0), members});

@@ -151,7 +151,8 @@ std::unique_ptr<Meter> Launcher::meterFor(const Kernel& kernel, uint64_t number)
 bool Launcher::refuses(const LaunchCall& call) const {
     Shape shape = call.shape;
     applyOverride(shape, reporter.launchCount());
-    return launchProblem(call.kernel->name, shape, call.kernel->staticSharedBytes, call.sharedLimit)
+    return launchProblem(call.kernel->name, shape, call.kernel->staticSharedBytes, call.sharedLimit,
+                         call.kernel->mostThreads)
         .has_value();
 }
 
@@ -192,8 +193,8 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
     if (number == request.viewedLaunch && request.purpose == Purpose::Trial) {
         answerTrial(call, context);
     }
-    LaunchOutcome outcome{
-        launchProblem(kernel.name, call.shape, kernel.staticSharedBytes, call.sharedLimit)};
+    LaunchOutcome outcome{launchProblem(kernel.name, call.shape, kernel.staticSharedBytes,
+                                        call.sharedLimit, kernel.mostThreads)};
     std::exception_ptr interruption;
     summary.ran = !outcome.refusal;
     reporter.addLaunch(summary);
@@ -325,7 +326,7 @@ void Launcher::poll(uint64_t blocksDone, Place place) {
                                      launch.kernel, place.line, blocksDone,
                                      launch.shape.grid.count()));
     }
-    if (polls % 256 == 0) {
+    if (polls % 32 == 0) {
         if (!lastPoll) {
             reporter.setProgress(current.load()->kernel, blocksDone,
                                  current.load()->shape.grid.count());

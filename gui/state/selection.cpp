@@ -78,6 +78,13 @@ void Selection::follow(const Report& report, bool sameSource) {
         shown = {};
         staying = false;
     }
+    if (!staying && shown.launch < report.launches.size() &&
+        report.launches[shown.launch].inLibrary) {
+        const auto own = std::ranges::find(report.launches, false, &Launch::inLibrary);
+        if (own != report.launches.end()) {
+            shown = {static_cast<uint32_t>(own - report.launches.begin()), 0};
+        }
+    }
     const Shape shape =
         shown.launch < report.launches.size() ? report.launches[shown.launch].shape : Shape{};
     if (shown.firstBlock >= shape.grid.count()) {

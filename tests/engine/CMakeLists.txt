@@ -7,6 +7,7 @@ add_executable(engine_tests
     case_test.cpp
     checker.cpp
     command_line_test.cpp
+    cores_test.cpp
     differential_test.cpp
     gpu_test.cpp
     notes_test.cpp
