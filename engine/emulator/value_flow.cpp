@@ -20,9 +20,20 @@ const Op* ValueFlow::run(Warp& warp, const Op* op, bool accesses) {
         const auto* conditions = reinterpret_cast<const uint32_t*>(registers + op->in[0]);
         eachLane(lanes, [&](uint32_t lane) {
             result[lane] = rows[registers + op->in[conditions[lane] != 0 ? 1 : 2]][lane];
+            result[lane] = result[lane] != 0 ? result[lane] : rows[registers + op->in[0]][lane];
         });
-    } else if (accesses && op->run != ops::copy) {
+    } else if (op->otherwise != nullptr) {
+        const Labels::Row& conditions = rows[registers + op->in[0]];
+        Labels::Row& own = decided[warp.index];
+        eachLane(lanes,
+                 [&](uint32_t lane) { own[lane] = labels.join(own[lane], conditions[lane]); });
+    } else if (accesses && op->run != ops::copy && op->in[2] != 0) {
         result = rows[registers + op->in[2]];
+        Labels::Row& own = decided[warp.index];
+        eachLane(lanes, [&](uint32_t lane) {
+            const uint32_t conditions = std::exchange(own[lane], 0);
+            result[lane] = result[lane] != 0 ? result[lane] : conditions;
+        });
     } else if (!accesses && op->out != 0) {
         for (const uint32_t in : op->in) {
             if (const auto row = in != 0 ? rows.find(registers + in) : rows.end();

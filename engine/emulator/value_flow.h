@@ -1,5 +1,6 @@
 // Keeps a label beside every register of one block, so that a stored value can be traced to the
-// loads that it was made from. Addresses and conditions pass nothing on.
+// loads that it was made from. Addresses pass nothing on, and conditions only to a value that
+// has no label of its own.
 #pragma once
 
 #include "engine/checks/step_clock.h"
@@ -27,6 +28,8 @@ private:
     std::unordered_map<const uint8_t*, Labels::Row> rows;
     /// By warp.
     std::unordered_map<uint32_t, Labels::Row> offered;
+    /// What each lane has branched on since its last store.
+    std::unordered_map<uint32_t, Labels::Row> decided;
 };
 
 }  // namespace warplens

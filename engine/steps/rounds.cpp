@@ -222,7 +222,9 @@ void RoundsRecorder::drawArrows(Rounds& rounds, const Write& write) {
         std::vector<Arrow>& arrows = rounds.rows[write.row].cells[*own].arrows;
         if (const auto cell = cellAt(rounds.rows[from], element.index);
             cell && arrows.size() < mostArrows) {
-            arrows.emplace_back(from, *cell, isStale && unordered, unordered);
+            arrows.emplace_back(from, *cell,
+                                (isStale || values[source].kind == OriginKind::Unset) && unordered,
+                                unordered);
         }
     }
 }

@@ -16,13 +16,20 @@ struct Column {
     QString under;
 };
 
-/// The last column is the result. One term alone needs no second line to give its number.
+/// The last column is the result. One term alone, or literals, need no second line for numbers.
 std::vector<Column> columnsOf(const Derivation& derivation) {
     const QString result = "= " + QString::fromStdString(derivation.result);
     std::vector<Column> columns{{QString::fromStdString(derivation.name)}};
-    if (derivation.terms.size() <= 1) {
-        if (!derivation.terms.empty() && derivation.terms.front().text != derivation.result) {
-            columns.push_back({"= " + QString::fromStdString(derivation.terms.front().text)});
+    const auto isLiteral = [](const Term& term) {
+        return term.value.empty() || term.value == term.text;
+    };
+    if (derivation.terms.size() <= 1 || std::ranges::all_of(derivation.terms, isLiteral)) {
+        QStringList written;
+        for (const Term& term : derivation.terms) {
+            written << QString::fromStdString(term.text);
+        }
+        if (!written.isEmpty() && written.join("").toStdString() != derivation.result) {
+            columns.push_back({"= " + written.join(' ')});
         }
         columns.push_back({result});
         return columns;

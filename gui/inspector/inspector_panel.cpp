@@ -222,6 +222,14 @@ void InspectorPanel::listHistory() {
                      theme::blockColour(access.thread.block), isWrong ? theme::error : theme::ink,
                      access.step);
     }
+    const auto race = std::ranges::find_if(
+        rowAccesses, [](const auto& access) { return access && access->races; });
+    if (race != rowAccesses.end()) {
+        // Once the list has its height.
+        QTimer::singleShot(0, list, [this, row = static_cast<int>(race - rowAccesses.begin())] {
+            list->scrollToItem(list->topLevelItem(row));
+        });
+    }
     if (history.count == 0) {
         showText(remark, tr("No thread touches this element."));
     } else if (history.count > history.accesses.size()) {

@@ -8,7 +8,7 @@ namespace warplens {
 namespace {
 
 constexpr uint64_t randomOrders = 8;
-constexpr size_t mostElements = 4;
+constexpr size_t mostElements = 8;
 
 /// Places in the list of orders.
 enum Place : uint8_t { Usual, EarlierFirst, LaterFirst, Interrupted, FirstSchedule };
@@ -19,13 +19,16 @@ bool isSameSequence(const History& one, const History& other) {
     });
 }
 
-/// A thread meets another value, or another thread's store is the last.
+/// A thread reads another value, or another thread's store is the last.
 bool tellsApart(const History& one, const History& other) {
-    const auto lastValue = [](const History& history) {
-        return history.lastWrite.empty() ? std::string() : history.lastWrite.front().value;
-    };
-    return std::ranges::count(changedAccesses(one, other), true) != 0 ||
-           lastValue(one) != lastValue(other);
+    const std::vector<bool> changed = changedAccesses(one, other);
+    for (size_t place = 0; place < changed.size(); ++place) {
+        if (changed[place] && one.accesses[place].kind != AccessKind::Write) {
+            return true;
+        }
+    }
+    return !one.lastWrite.empty() && !other.lastWrite.empty() &&
+           one.lastWrite.front().thread != other.lastWrite.front().thread;
 }
 
 /// The threads of the history's first race, the earlier one first.
@@ -126,24 +129,22 @@ void OrderSearch::take(const RunResult& result) {
 }
 
 void OrderSearch::contrastHolds() {
-    // A held lane falls out of step with its warp, which can set off other races as well. So the
-    // hold is left out where lockstep does the same at this element.
-    const bool isUnforced = isSameSequence(tried[Usual].history, tried[EarlierFirst].history);
-    const Place first = isUnforced ? Usual : EarlierFirst;
-    Place second = LaterFirst;
+    const TriedOrder& usual = tried[Usual];
     // Two updates give the same in either order, and go wrong only where one interrupts the other.
-    for (const Place other : {LaterFirst, Interrupted, Usual}) {
-        if (between(tried[first], tried[other]).matters() &&
-            tellsApart(tried[first].history, tried[other].history)) {
-            second = other;
-            breaker = between(tried[Usual], tried[other]).matters() ? other : first;
-            break;
+    for (const Place other : {LaterFirst, EarlierFirst, Interrupted}) {
+        if (!breaker && between(usual, tried[other]).matters() &&
+            tellsApart(usual.history, tried[other].history)) {
+            breaker = other;
         }
     }
     best = {{finding.threads[0], finding.threads[1]},
             finding.elements.front(),
-            {tried[first], tried[second]},
-            isUnforced};
+            {usual, tried[breaker.value_or(LaterFirst)]},
+            isSameSequence(usual.history, tried[EarlierFirst].history)};
+    // In lockstep the later thread may be the one that goes first.
+    if (!breaker && isSameSequence(usual.history, tried[LaterFirst].history)) {
+        best->orders[1] = tried[EarlierFirst];
+    }
 }
 
 void OrderSearch::contrastSchedule(size_t element) {

@@ -21,12 +21,12 @@ struct TriedOrder {
     History history;
 };
 
-/// Two orders of two threads at one element.
+/// Two threads at one element, in lockstep and in another order.
 struct Contrast {
     std::array<ThreadRef, 2> threads;
     ElementRef element;
     std::array<TriedOrder, 2> orders;
-    /// The first order is lockstep, in which the first thread goes first with no hold.
+    /// In lockstep the first thread does all its part before the second.
     bool firstIsUnforced = false;
 };
 

@@ -48,9 +48,8 @@ void RoundsView::paintGaps(QPainter& painter, bool words) const {
     painter.setFont(theme::textFont(10, QFont::DemiBold));
     for (uint32_t row = 1; row < shown->rows.size(); ++row) {
         const RoundRow& above = shown->rows[row - 1];
-        const bool lacksBarrier = above.barrierLine == 0 && above.round != 0 &&
-                                  above.round != shown->rows[row].round &&
-                                  isUnordered(shown->rows[row]);
+        const bool lacksBarrier =
+            above.barrierLine == 0 && above.round != 0 && isUnordered(shown->rows[row]);
         if (above.barrierLine == 0 && !lacksBarrier) {
             continue;
         }
@@ -113,12 +112,15 @@ void RoundsView::paintCell(QPainter& painter, Cell place) const {
 void RoundsView::paintArrows(QPainter& painter) const {
     const QRectF visible = viewport()->rect();
     const qreal head = pitch >= 12 ? theme::px(5) : 0;
+    // Close lines are pale, or they would run together into one blot.
+    const float full = pitch >= 6 ? 0.85F : 0.4F;
+    const float faded = full / 6;
     for (uint32_t row = 0; row < shown->rows.size(); ++row) {
         for (uint32_t column = 0; column < shown->rows[row].cells.size(); ++column) {
             const RoundCell& cell = at({row, column});
             const QRectF target = rectOf({row, column});
             const bool isLit = lit.contains({row, column});
-            const float opacity = isFuture(cell) || (!lit.empty() && !isLit) ? 0.13F : 0.85F;
+            const float opacity = isFuture(cell) || (!lit.empty() && !isLit) ? faded : full;
             for (const Arrow& arrow : cell.arrows) {
                 const QRectF source = rectOf({arrow.row(), arrow.cell()});
                 if (!source.united(target).intersects(visible)) {
@@ -147,15 +149,16 @@ void RoundsView::paintNames(QPainter& painter) const {
     for (uint32_t place = 0; place < shown->rows.size(); ++place) {
         const RoundRow& row = shown->rows[place];
         QRectF rect(theme::px(12), rectOf({place, 0}).top(), gutter - theme::px(20), cellHeight);
+        const std::string note = noteOf(row).toStdString();
         const bool isNamed =
-            place == 0 || shown->rows[place - 1].array != row.array || row.counters.empty();
-        const qreal half = isNamed && !row.counters.empty() ? theme::px(6) : 0;
+            place == 0 || shown->rows[place - 1].array != row.array || note.empty();
+        const qreal half = isNamed && !note.empty() ? theme::px(6) : 0;
         painter.setFont(theme::codeFont(12, QFont::Bold));
         painter.setPen(theme::ink);
         write(rect.translated(0, -half), isNamed ? row.name : "");
         painter.setFont(theme::codeFont(10));
         painter.setPen(theme::accent);
-        write(rect.translated(0, half), row.counters);
+        write(rect.translated(0, half), note);
     }
 }
 

@@ -83,7 +83,7 @@ void RoundsView::arrange() {
         int widest = 0;
         for (const RoundRow& row : shown->rows) {
             widest = std::max({widest, names.horizontalAdvance(QString::fromStdString(row.name)),
-                               counters.horizontalAdvance(QString::fromStdString(row.counters))});
+                               counters.horizontalAdvance(noteOf(row))});
         }
         gutter = std::min(widest, theme::px(130)) + theme::px(22);
         const bool hasWords = std::ranges::any_of(shown->rows, [](const RoundRow& row) {
@@ -163,6 +163,10 @@ QString RoundsView::describe(Cell cell) const {
         }
     }
     return lines.join('\n');
+}
+
+QString RoundsView::noteOf(const RoundRow& row) {
+    return row.round == 0 && row.isShared ? tr("not set") : QString::fromStdString(row.counters);
 }
 
 void RoundsView::light(Cell cell) {

@@ -53,6 +53,8 @@ private:
     [[nodiscard]] bool isFuture(const RoundCell& cell) const;
     [[nodiscard]] ElementRef elementOf(Cell cell) const;
     [[nodiscard]] QString describe(Cell cell) const;
+    /// What stands under the name of a row.
+    static QString noteOf(const RoundRow& row);
     void light(Cell cell);
     void paintGaps(QPainter& painter, bool words) const;
     void paintArrows(QPainter& painter) const;

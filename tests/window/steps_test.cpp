@@ -355,6 +355,9 @@ private slots:
         QTest::addColumn<QString>("told");
         QTest::newRow("shared memory")
             << summing("__syncthreads();") << "out[1] = 6112 is made from 64 elements of in.";
+        QTest::newRow("conditions, where nothing else goes in")
+            << launching("1, 2", "if (in[3] > 0 && in[threadIdx.x] > 1) out[threadIdx.x] = 7;")
+            << "out[1] = 7 is made from 2 elements of in.";
         QTest::newRow("shuffles") << launching(
                                          "1, 32",
                                          "int v = in[threadIdx.x];\nfor (int d = 2; d > 0; d /= 2) "
