@@ -30,12 +30,26 @@ HeapBlock* blockOf(void* pointer) {
 
 Heap::Heap() {
     constexpr uint64_t regionBytes = uint64_t{1} << regionBits;
-    first = (reserveMemory((regions.size() + 1) * regionBytes) + regionBytes - 1) & -regionBytes;
+    const VastMemory memory = reserveMemory((regions.size() + 1) * regionBytes);
+    first = (memory.start + regionBytes - 1) & -regionBytes;
+    for (size_t number = 0; number < regions.size(); ++number) {
+        regions[number].mappedEnd = first + (number + (memory.isMapped ? 1 : 0)) * regionBytes;
+    }
     latestHeap = this;
 }
 
 Heap::~Heap() {
     latestHeap = nullptr;
+}
+
+bool Heap::Region::mapUpTo(uint64_t end) {
+    if (end <= mappedEnd) {
+        return true;
+    }
+    const uint64_t more = std::max(end - mappedEnd, largeSlot);
+    const bool hasRoom = mapPages(mappedEnd, more);
+    mappedEnd += hasRoom ? more : 0;
+    return hasRoom;
 }
 
 HeapBlock* Heap::allocate(uint64_t bytes, uint64_t alignment, HeapBlock::Family family,
@@ -58,7 +72,7 @@ HeapBlock* Heap::allocate(uint64_t bytes, uint64_t alignment, HeapBlock::Family 
         region.resting.pop_front();
         std::memset(reinterpret_cast<void*>(slot + headerBytes), 0,
                     (slotBytes < largeSlot ? slotBytes : pageBytes) - headerBytes);
-    } else if (isFull) {
+    } else if (isFull || !region.mapUpTo(slot + slotBytes)) {
         return nullptr;
     } else {
         region.used += slotBytes;

@@ -57,7 +57,7 @@ public:
     /// The block, freed or not, that `address` is in or next to.
     [[nodiscard]] HeapBlock* near(uint64_t address) const {
         const uint64_t region = (address - first) >> regionBits;
-        if (region >= regions.size()) {
+        if (region >= regions.size() || address >= regions[region].mappedEnd) {
             return nullptr;
         }
         auto* block = reinterpret_cast<HeapBlock*>(address & -(smallestSlot << region));
@@ -70,7 +70,11 @@ private:
 
     struct Region {
         uint64_t used = 0;
+        uint64_t mappedEnd = 0;
         std::deque<uint64_t> resting;
+
+        /// False where there is no room.
+        bool mapUpTo(uint64_t end);
     };
 
     uint64_t first;

@@ -11,7 +11,7 @@ using windows::margin;
 
 }  // namespace
 
-Allocations::Allocations() : first(reserveAddresses(addressRange)), next(first) {}
+Allocations::Allocations() : first(reserveVastRange(addressRange)), next(first) {}
 
 Allocation& Allocations::add(Allocation::Kind kind, int device, uint64_t bytes,
                              Storage::Start start) {

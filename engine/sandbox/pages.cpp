@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <new>
 #include <sys/mman.h>
+#include <utility>
 
 namespace warplens {
 namespace {
@@ -14,8 +15,20 @@ constexpr size_t worthMapping = size_t{256} << 10;
 constexpr size_t worthHugePages = size_t{16} << 20;
 constexpr size_t alignment = 256;
 
+void* tryToMap(uint64_t start, size_t bytes, int protection, int flags) {
+    return mmap(reinterpret_cast<void*>(start), bytes, protection,
+                MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+}
+
+/// Linux maps from the top of the address space, or from a third of the way up. A process that is
+/// denied terabytes never fills enough to come down to here.
+uint64_t setAside(size_t bytes) {
+    static uint64_t next = uint64_t{16} << 40;
+    return std::exchange(next, next + bytes);
+}
+
 void* map(size_t bytes, int protection, int flags = MAP_NORESERVE) {
-    void* start = mmap(nullptr, bytes, protection, MAP_PRIVATE | MAP_ANONYMOUS | flags, -1, 0);
+    void* start = tryToMap(0, bytes, protection, flags);
     if (start == MAP_FAILED) {
         throw std::bad_alloc();
     }
@@ -59,8 +72,20 @@ uint64_t reserveAddresses(size_t bytes) {
     return reinterpret_cast<uint64_t>(map(bytes, PROT_NONE));
 }
 
-uint64_t reserveMemory(size_t bytes) {
-    return reinterpret_cast<uint64_t>(map(bytes, PROT_READ | PROT_WRITE));
+uint64_t reserveVastRange(size_t bytes) {
+    const void* start = tryToMap(0, bytes, PROT_NONE, MAP_NORESERVE);
+    return start != MAP_FAILED ? reinterpret_cast<uint64_t>(start) : setAside(bytes);
+}
+
+VastMemory reserveMemory(size_t bytes) {
+    const void* start = tryToMap(0, bytes, PROT_READ | PROT_WRITE, MAP_NORESERVE);
+    return {start != MAP_FAILED ? reinterpret_cast<uint64_t>(start) : setAside(bytes),
+            start != MAP_FAILED};
+}
+
+bool mapPages(uint64_t start, size_t bytes) {
+    return tryToMap(start, bytes, PROT_READ | PROT_WRITE, MAP_NORESERVE | MAP_FIXED_NOREPLACE) !=
+           MAP_FAILED;
 }
 
 void expectUse(uint64_t start, size_t bytes) {

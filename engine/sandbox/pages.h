@@ -26,8 +26,21 @@ Pages zeroedPages(size_t bytes, Touching touching = Touching::Dense);
 /// Addresses that belong to nothing else and fault when touched, for the process's life.
 uint64_t reserveAddresses(size_t bytes);
 
+/// The same for terabytes, which a limit on the address space (ulimit -v) refuses. They are then
+/// only set aside, where nothing else is ever put.
+uint64_t reserveVastRange(size_t bytes);
+
+struct VastMemory {
+    uint64_t start;
+    /// Otherwise it is only set aside, and each part needs mapPages.
+    bool isMapped;
+};
+
 /// Zeroed memory for the process's life, which may be far more than the machine has.
-uint64_t reserveMemory(size_t bytes);
+VastMemory reserveMemory(size_t bytes);
+
+/// False where there is no room.
+bool mapPages(uint64_t start, size_t bytes);
 
 /// Says of a part of reserved memory that all of it will be touched.
 void expectUse(uint64_t start, size_t bytes);

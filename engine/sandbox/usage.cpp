@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <fstream>
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,8 +70,12 @@ Usage usageOf(int process) {
 }
 
 uint64_t availableMemory() {
-    static const uint64_t bytes = std::min(
-        static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE), groupMemory());
+    static const uint64_t bytes = [] {
+        rlimit addresses{RLIM_INFINITY, RLIM_INFINITY};
+        getrlimit(RLIMIT_AS, &addresses);
+        return std::min({static_cast<uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE),
+                         groupMemory(), addresses.rlim_cur});
+    }();
     return bytes;
 }
 

@@ -15,7 +15,7 @@ struct Usage {
 
 Usage usageOf(int process);
 
-/// The machine's memory in bytes, or the cap of this process's container where that is less.
+/// The machine's memory in bytes, or less where this process or its container has a cap.
 uint64_t availableMemory();
 
 /// The processors that this process may run on.
