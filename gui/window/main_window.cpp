@@ -17,6 +17,7 @@
 #include "gui/lessons/tutor.h"
 #include "gui/map/map_panel.h"
 #include "gui/orders/orders_page.h"
+#include "gui/performance/performance_panel.h"
 #include "gui/rounds/rounds_page.h"
 #include "gui/sync/sync_panel.h"
 #include "gui/theme/theme.h"
@@ -214,6 +215,8 @@ QWidget* MainWindow::makeResultSide() {
     stage->addPage(origins, tr("Origins"), [origins] { return origins->isOffered(); });
     stage->addPage(new HostPanel(bench), tr("Host"),
                    [this] { return HostPanel::isOffered(bench); });
+    stage->addPage(new PerformancePanel(bench), tr("Performance"),
+                   [this] { return PerformancePanel::isOffered(bench); });
     stage->addPage(new ComparePanel(bench, *shelf), tr("Compare"),
                    [this] { return ComparePanel::isOffered(bench); });
     stage->addFooter(new TimeBar(bench));
