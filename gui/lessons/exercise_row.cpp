@@ -154,6 +154,8 @@ void ExerciseRow::resolve(const QString& verdict, const char* tone) {
         question ? question->focusOn(hasSubject ? Question::Cells() : question->rightCells())
                  : Focus();
     isOpen = false;
+    // Or the editor would inherit the focus, and with it the arrow keys.
+    window()->setFocus();
     say(verdict + ' ' + tutor.step()->explanation, tone);
     workbench.hide(Hidden::Nothing);
     light(focus);

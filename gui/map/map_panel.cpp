@@ -112,7 +112,7 @@ void MapPanel::refreshLegend() {
             looks.insert(cellStyle(*scene, cell.id).look);
         }
     }
-    legend->setLooks(std::move(looks));
+    legend->setLooks(workbench.hidden() == Hidden::Results ? std::set<Look>() : std::move(looks));
     fit->setVisible(view->isZoomed());
     zoomOut->setEnabled(view->isZoomed());
     closeUp->setVisible(view->isCrowded());

@@ -1,5 +1,6 @@
 #include "gui/window/presenter.h"
 
+#include "gui/state/stepper.h"
 #include "gui/editor/code_view.h"
 #include "gui/lessons/tutor.h"
 #include "gui/state/workbench.h"
@@ -52,6 +53,7 @@ Presenter::Presenter(Workbench& bench, Tutor& guide, const Panels& parts, QMainW
     connect(&workbench, &Workbench::changed, this, &Presenter::followSelection);
     connect(&workbench, &Workbench::documentSwitched, this, &Presenter::shareRoom,
             Qt::QueuedConnection);
+    connect(&workbench, &Workbench::stepped, this, &Presenter::showTime);
     theme::onChange(this, [this] { QTimer::singleShot(0, this, &Presenter::shareRoom); });
 }
 
@@ -64,6 +66,7 @@ void Presenter::setPresenting(bool wanted) {
     } else {
         enter();
     }
+    showTime();
     emit presentingChanged(wanted);
 }
 
@@ -145,9 +148,15 @@ void Presenter::followSelection() {
     if (result.report != result.lastRun || (clicked && focus.finding)) {
         showPanel(panels.findings, true);
     } else if (clicked && workbench.hidden() != Hidden::Results) {
-        const bool onCell = !focus.threads.empty() || !focus.elements.empty();
+        const bool onCell = focus.threads.size() + focus.elements.size() == 1;
         showPanel(onCell ? panels.details : panels.findings, true);
     }
+}
+
+void Presenter::showTime() {
+    auto* bar = window.findChild<QWidget*>("timeBar");
+    bar->setHidden(before && !workbench.stepper().target() && !workbench.stepper().isPlaying());
+    bar->findChild<QWidget*>("speed")->setHidden(before.has_value());
 }
 
 void Presenter::zoomToFit() {
@@ -165,7 +174,7 @@ void Presenter::shareRoom() {
         return;
     }
     const int width = panels.columns->width();
-    const int left = std::min(width / 2, theme::px(410));
+    const int left = std::min(width * 51 / 100, theme::px(432));
     panels.columns->setSizes({left, width - left});
     const int height = panels.sourceSide->height();
     const int text = panels.editor->textHeight(0) * panels.editor->lines() + theme::px(10);

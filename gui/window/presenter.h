@@ -60,6 +60,8 @@ private:
     /// While presenting, one panel at a time stands below the source.
     void showPanel(QWidget* panel, bool shown);
     void followSelection();
+    /// An audience sees the time bar only while a launch is stepped through.
+    void showTime();
     void zoomToFit();
     void shareRoom();
     /// False where the key is not the presenter's.

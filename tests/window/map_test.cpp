@@ -167,8 +167,8 @@ private slots:
         user.openLesson("Rows");
         QVERIFY(user.shows("block.y"));
         QVERIFY(!user.shows("block.z"));
-        const QRect first = user.map().reveal(user.element("light", 0));
-        const QRect below = user.map().reveal(user.element("light", 8));
+        const QRect first = user.map().reveal(user.element("image", 0));
+        const QRect below = user.map().reveal(user.element("image", 8));
         QCOMPARE(below.left(), first.left());
         QVERIFY(below.top() > first.bottom());
 

@@ -118,7 +118,7 @@ private slots:
         QTest::newRow("doing nothing")
             << "terms swapped" << "i < n" << "i < 0" << "but in the solution";
         QTest::newRow("right in lockstep")
-            << "reduction" << "s];" << "s];\n    __syncwarp();" << "64>>>";
+            << "reduction" << "s];" << "s];\n    __syncwarp();" << "64, 256>>>";
         QTest::newRow("no compile") << "terms swapped" << index << "what" << "does not run";
     }
 
@@ -176,9 +176,9 @@ private slots:
         Driver user;
         const QSize editor = user.editor().size();
         user.press(user.editor(), Qt::Key_F11);
+        QVERIFY(user.window.isFullScreen() && !user.window.menuBar()->isVisible());
         user.window.resize(1280, 720);
         user.settle();
-        QVERIFY(user.window.isFullScreen() && !user.window.menuBar()->isVisible());
         QCOMPARE(theme::appearance().zoom, 1.5);
         user.press(user.editor(), Qt::Key_Right);
         QCOMPARE(user.text("stepCount"), "1 / 6");
