@@ -48,7 +48,7 @@ inline constexpr Palette lightPalette{.paper{255, 255, 255},
                                                {122, 72, 200},
                                                {122, 122, 0},
                                                {0, 125, 150},
-                                               {150, 70, 160}}}};
+                                               {128, 88, 56}}}};
 
 inline constexpr Palette darkPalette{.paper{28, 32, 41},
                                      .desk{18, 21, 28},
@@ -70,6 +70,6 @@ inline constexpr Palette darkPalette{.paper{28, 32, 41},
                                               {175, 135, 255},
                                               {200, 195, 70},
                                               {70, 205, 225},
-                                              {205, 125, 215}}}};
+                                              {214, 172, 132}}}};
 
 }  // namespace warplens::theme

@@ -1,8 +1,8 @@
 #include "gui/window/presenter.h"
 
-#include "gui/state/stepper.h"
 #include "gui/editor/code_view.h"
 #include "gui/lessons/tutor.h"
+#include "gui/state/stepper.h"
 #include "gui/state/workbench.h"
 #include "gui/theme/theme.h"
 #include "gui/window/commands.h"

@@ -12,6 +12,8 @@ Stage::Stage(const Workbench& bench)
     : workbench(bench), footers(new QWidget), tabs(named(new QTabWidget, "stage")) {
     withRole(this, "card");
     tabs->setAccessibleName(tr("Views of the run"));
+    // Or the widest page, even one that is not offered, would take the editor's room.
+    setMinimumWidth(320);
     makeColumn(this, {3, 2, 3, 3}, 0)->addWidget(tabs, 1);
     makeColumn(footers, {}, 0);
     layout()->addWidget(footers);
