@@ -16,6 +16,16 @@
 namespace warplens {
 namespace {
 
+QWidget& nextTabStop(QWidget& from) {
+    QWidget* next = from.nextInFocusChain();
+    while (next != &from &&
+           (!next->isVisible() || !next->isEnabled() || (next->focusPolicy() & Qt::TabFocus) == 0 ||
+            from.isAncestorOf(next))) {
+        next = next->nextInFocusChain();
+    }
+    return *next;
+}
+
 class UsualCommands {
     Q_DECLARE_TR_FUNCTIONS(UsualCommands)
 public:
@@ -47,6 +57,13 @@ void UsualCommands::addEditing(QWidget& window, QWidget& editor) {
     add(tr("&Copy"), QKeySequence::Copy, "copy", 1);
     add(tr("&Paste"), QKeySequence::Paste, "paste", 1);
     add(tr("Select &all"), QKeySequence::SelectAll, "selectAll", 1);
+    // The editor keeps Tab for itself.
+    addCommand(
+        &window, Menu::Edit, tr("&Leave or enter the source"), Qt::Key_F6,
+        [&editor] {
+            (editor.hasFocus() ? nextTabStop(editor) : editor).setFocus(Qt::TabFocusReason);
+        },
+        middleGroup + 1);
 }
 
 void UsualCommands::addRunning(QWidget& window, Workbench& workbench) {

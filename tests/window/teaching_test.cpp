@@ -6,6 +6,7 @@
 #include "gui/lessons/tutor.h"
 #include "gui/theme/theme.h"
 
+#include <QAccessible>
 #include <QApplication>
 #include <QComboBox>
 #include <QFileDialog>
@@ -329,6 +330,34 @@ private slots:
         emit recent.aboutToShow();
         recent.actions().first()->trigger();
         QCOMPARE(user.text("title"), "exact_fit.cu");
+    }
+
+    void tabReachesEveryControlAndEachHasAName() {
+        Driver user;
+        user.press(user.editor(), Qt::Key_F6);
+        QSet<QWidget*> reached;
+        while (user.window.focusWidget() != &user.editor() &&
+               !reached.contains(user.window.focusWidget())) {
+            reached << user.window.focusWidget();
+            QTest::keyClick(user.window.focusWidget(), Qt::Key_Tab);
+        }
+        QStringList missed;
+        QStringList nameless;
+        for (QWidget* widget : user.window.findChildren<QWidget*>()) {
+            if (!widget->isEnabled() || (widget->focusPolicy() & Qt::TabFocus) == 0 ||
+                widget->focusProxy() != nullptr || widget == &user.editor()) {
+                continue;
+            }
+            const QString name = widget->metaObject()->className() + (' ' + widget->objectName());
+            if (widget->isVisible() && !reached.contains(widget)) {
+                missed << name;
+            }
+            if (widget->isVisible() &&
+                QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).size() < 2) {
+                nameless << name;
+            }
+        }
+        QCOMPARE(missed.join(", ") + '|' + nameless.join(", "), "|");
     }
 
     void findSelectsTheNextMatch() {
