@@ -212,6 +212,7 @@ void ArrayImage::paint(QPainter& painter, const Camera& camera, bool colours) co
     paintTroubles(painter, camera, isExact);
     if (camera.scale >= cellScale) {
         painter.setRenderHint(QPainter::Antialiasing);
+        painter.setFont(theme::codeFont());
         for (const Sheet::Part& part : parts) {
             paintCells(painter, camera, part);
         }

@@ -77,7 +77,9 @@ std::shared_ptr<const ArrayImage> ArrayShelf::image(uint32_t place) {
 
 void ArrayShelf::sharpen(uint32_t place, const Camera& camera) {
     const std::shared_ptr<const ArrayImage> shown = image(place);
-    if (!shown || awaited || isRefused || workbench.result().stale || !workbench.canReplay()) {
+    // A patch would give away the marks that a class is to guess.
+    if (!shown || awaited || isRefused || workbench.result().stale || !workbench.canReplay() ||
+        workbench.hidden() != Hidden::Nothing) {
         return;
     }
     if (const std::optional<ArrayRegion> region = shown->missing(camera)) {

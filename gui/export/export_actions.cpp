@@ -40,6 +40,9 @@ void ExportActions::addViewMenu(const QString& text, const QString& name, ViewDe
     connect(menu, &QMenu::aboutToShow, this, [this, menu, deed] {
         menu->clear();
         for (const NamedView& view : viewsOf(*window)) {
+            if (view.title.isEmpty()) {
+                continue;
+            }
             menu->addAction(plainCaption(view.title), this, [this, view, deed] {
                 if (view.widget->isVisible()) {
                     (this->*deed)(view);

@@ -3,6 +3,7 @@
 #include "gui/state/workbench.h"
 
 #include <QCoreApplication>
+#include <QStackedWidget>
 #include <QTabWidget>
 
 namespace warplens {
@@ -18,9 +19,14 @@ std::vector<NamedView> viewsOf(QWidget& window) {
     for (const char* holder : {"stage", "details"}) {
         const auto* tabs = window.findChild<QTabWidget*>(holder);
         for (int place = 0; tabs != nullptr && place < tabs->count(); ++place) {
-            if (tabs->isTabVisible(place)) {
-                add(tabs->widget(place), tabs->widget(place)->objectName(),
-                    tabs->tabText(place).remove(" •"));
+            QWidget* page = tabs->widget(place);
+            if (!tabs->isTabVisible(place)) {
+                continue;
+            }
+            add(page, page->objectName(), tabs->tabText(place).remove(" •"));
+            const auto* inner = page->findChild<QStackedWidget*>({}, Qt::FindDirectChildrenOnly);
+            for (int part = 0; inner != nullptr && part < inner->count(); ++part) {
+                add(inner->widget(part), inner->widget(part)->objectName(), {});
             }
         }
     }

@@ -13,6 +13,7 @@ class Workbench;
 
 struct NamedView {
     QString name;
+    /// Empty for a part of a tab, which the menus leave out.
     QString title;
     QWidget* widget = nullptr;
 };

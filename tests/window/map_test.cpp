@@ -72,7 +72,8 @@ private slots:
         user.clickCell(user.element("out", 8));
         QCOMPARE(user.map().highlight().cells,
                  (std::set{Driver::thread(2), Driver::thread(17), user.element("out", 8)}));
-        QCOMPARE(user.find<QTreeWidget>("accesses").topLevelItemCount(), 4);
+        // Its value at the start, and each thread's read and write.
+        QCOMPARE(user.find<QTreeWidget>("accesses").topLevelItemCount(), 5);
     }
 
     void aFindingSelectsItsLineThreadsAndElements() {
