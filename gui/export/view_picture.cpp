@@ -69,8 +69,10 @@ class Sketch {
 public:
     explicit Sketch(QWidget& drawn) : view(drawn), whole(drawn) {
         add(view);
-        area = area.isEmpty() || view.isWindow() ? view.rect()
-                                                 : (area & view.rect()) + QMargins(0, 4, 0, 4);
+        area = area.isEmpty() || view.isWindow()
+                   ? view.rect()
+                   : (view.rect() & QRect(0, area.top(), view.width(), area.height())) +
+                         QMargins(0, 4, 0, 4);
     }
 
     [[nodiscard]] QSize size() const { return area.size(); }

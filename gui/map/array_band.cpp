@@ -150,6 +150,20 @@ Interest interestIn(const Scene& scene, const Band& band, const MapScope& scope)
     return interest;
 }
 
+std::set<CellId> straysOf(const Scene& scene, const Band& band, const Interest& interest) {
+    std::set<CellId> strays;
+    for (const Band::Group& group : band.groups) {
+        const uint32_t place = group.origin.place;
+        // A block's copy has only what that block touches.
+        for (const int64_t index : group.block ? scene.touchedIndices(place) : interest.touched) {
+            if (isOutside(scene.array(place), index)) {
+                strays.insert({place, index});
+            }
+        }
+    }
+    return strays;
+}
+
 std::optional<Band::Inset> insetOf(const Band& band, const ArrayPicture& array, ArrayShelf& shelf) {
     std::vector<int64_t> indices;
     for (const Band::Group& group : band.groups) {
@@ -212,8 +226,7 @@ std::vector<Band> arrayBands(const Scene& scene, const MapScope& scope, ArrayShe
         band.role = roleOf(array, fold.rowLength != 0);
         band.title = QString::fromStdString(array.name);
         band.facts = ArrayWords::facts(scene, array, fold, band.isFramed());
-        std::ranges::copy_if(interest.touched, std::back_inserter(band.strays),
-                             [&](int64_t index) { return isOutside(array, index); });
+        band.strays = straysOf(scene, band, interest);
         if (fold.rowLength != 0) {
             arrangeAsMatrix(band, array.length, fold, interest, limits);
         } else {

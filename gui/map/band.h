@@ -7,6 +7,7 @@
 #include <QPoint>
 #include <QSize>
 #include <QStringList>
+#include <set>
 
 namespace warplens {
 
@@ -57,8 +58,8 @@ struct Band {
     std::vector<Group> groups;
     /// The indices that each group shows, row by row.
     std::vector<int64_t> entries;
-    /// Of the indices outside the array only these have cells; rising.
-    std::vector<int64_t> strays;
+    /// Of the indices outside the array only these have cells.
+    std::set<CellId> strays;
     /// Cells in a row, and groups in a row; 0 where they wrap freely.
     int columns = 0;
     int groupColumns = 0;

@@ -12,6 +12,7 @@ constexpr int warp = lanesPerWarp;
 /// From this size on, every element has its index beside it.
 constexpr int labelledSize = 20;
 constexpr int gaplessSize = 2;
+constexpr int narrowRoom = 330;
 
 int divideUp(int count, int each) {
     return (count + each - 1) / each;
@@ -74,7 +75,7 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
       gap(size <= gaplessSize ? 0 : std::clamp(size / 10, 1, 3)) {
     const int count = std::max(1, static_cast<int>(band->entries.size()));
     const double text = band->characters * characterWidth * cellFontPixels(size - gap);
-    const int wide = std::max(size, static_cast<int>(std::ceil(text)) + 4 + gap);
+    const int wide = std::max(size, text > 0 ? static_cast<int>(std::ceil(text)) + 4 + gap : 0);
     const bool hasRoom = band->isMatrix() && band->fields.isEmpty() && !band->isFramed() &&
                          band->columns * wide + labelWidth(band->rowNumbers) <= room;
     pitch.setWidth(size >= labelledSize || hasRoom ? wide : size);
@@ -97,6 +98,14 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
     }
 
     if (band->role == Band::Role::Threads) {
+        layerRows = band->layerRows;
+        if (band->columns == 0 && room < narrowRoom && count > warp / 4 && size >= 10) {
+            // Beside a matrix there is no room for a whole warp in a row.
+            const int part = warp / 2 * size + 2 * padding <= room ? warp / 2 : warp / 4;
+            layerRows = warp / part;
+            wrap(part, room);
+            return;
+        }
         if (band->columns != 0 || count <= warp) {
             wrap(band->columns != 0 ? band->columns : count, room);
             return;
@@ -196,7 +205,7 @@ void BandMetrics::addInset(int room) {
 QRect BandMetrics::cellRect(int entry) const {
     const int column = entry % columns;
     const int row = entry / columns;
-    const int layer = band->layerRows != 0 ? row / band->layerRows : 0;
+    const int layer = layerRows != 0 ? row / layerRows : 0;
     return {padding + gutter + names + column * pitch.width() + column / warp * warpGap.width(),
             padding + header + strip + row * (pitch.height() + strip + below + warpGap.height()) +
                 layer * std::max(2, size / 3),

@@ -66,6 +66,8 @@ private:
     void addInset(int room);
 
     QPoint groupsAt;
+    /// A little room follows each so many rows.
+    int layerRows = 0;
 };
 
 /// The largest cells with which the bands, stacked, fit into `room`, and none below `smallest`.

@@ -235,7 +235,7 @@ void MapLayout::place(const Scene& scene, const BandMetrics& metrics, const QRec
             }
             const CellId id{first.place, first.index + entry};
             if (id.isThread() || !isOutside(scene.array(id.place), id.index) ||
-                std::ranges::binary_search(band.strays, id.index)) {
+                band.strays.contains(id)) {
                 cells.push_back({id, rect, setting.exposed, metrics.characters(),
                                  metrics.showsFields, metrics.below != 0});
             }

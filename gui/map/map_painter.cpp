@@ -70,14 +70,18 @@ void MapPainter::paintName(CellId element) {
         return;
     }
     painter.setFont(theme::fittedFont(11, QFont::Bold));
-    const QString name = Words::element(scene.array(element.place), element.index);
+    const ArrayPicture& array = scene.array(element.place);
+    const auto width = static_cast<int64_t>(array.rowLength);
+    const QString name = array.space == Space::Shared && width != 0 && array.sliceRows == 0
+                             ? Words::element(array, rowOf(element.index, width)) +
+                                   QString("[%1]").arg(columnOf(element.index, width))
+                             : Words::element(array, element.index);
     QRect tag(0, 0, painter.fontMetrics().horizontalAdvance(name) + 8, 16);
     // On the side that faces away from the connectors, where there is room.
     const bool isInput = !layout.sideways && cell->rect.top() < layout.cells.back().rect.top() &&
-                         scene.array(element.place).space != Space::Shared;
+                         array.space != Space::Shared;
     const int below = cell->rect.bottom() + 6;
-    const bool goesAbove =
-        isInput || layout.sideways || below + tag.height() > layout.size.height();
+    const bool goesAbove = isInput || below + tag.height() > layout.size.height();
     tag.moveTo(std::clamp(cell->rect.center().x() - tag.width() / 2, 0,
                           std::max(layout.size.width() - tag.width(), 0)),
                goesAbove ? cell->rect.top() - 5 - tag.height() : below);
