@@ -29,7 +29,7 @@ QString markedAgainst(const QStringList& own, const QStringList& other) {
 
 ComparePanel::ComparePanel(Workbench& bench, ArrayShelf& shelf)
     : workbench(bench), pin(makeButton({}, "pin", "small")),
-      others(makeButton(tr("Compare with…"), "compareWith", "link")),
+      others(makeButton(tr("Compare with… "), "compareWith", "link")),
       unpin(makeButton(tr("Unpin"), "unpin", "link")), status(makeLabel(tr("Running…"), "hint")),
       invitation(makeParagraph(
           tr("Pin this run, and then change the source, the sizes or the order, or open another "
@@ -82,10 +82,10 @@ QWidget* ComparePanel::makeSides(ArrayShelf& shelf) {
                                         named(new ComparedMap(shelf), name + "Map")};
         side.setup->setTextFormat(Qt::RichText);
         side.outcome->setAlignment(Qt::AlignTop);
-        for (int row = 0; QWidget* part : std::initializer_list<QWidget*>{side.title, side.setup,
-                                                                          side.outcome, side.map}) {
-            grid->addWidget(part, row++, place);
-        }
+        grid->addWidget(side.title, 0, place);
+        grid->addWidget(side.setup, 1, place);
+        grid->addWidget(side.outcome, 2, place);
+        grid->addWidget(side.map, 4, place);
         grid->setColumnStretch(place, 1);
         connect(side.map, &ComparedMap::clicked, this,
                 [this](const std::string& array, int64_t index) {
@@ -94,13 +94,15 @@ QWidget* ComparePanel::makeSides(ArrayShelf& shelf) {
                     }
                 });
     }
-    grid->setRowStretch(3, 1);
+    values->setContentsMargins(0, 3, 0, 0);
+    grid->addWidget(values, 3, 0, 1, 2);
     QVBoxLayout* column = makeColumn(both, {}, 3);
-    column->addLayout(grid, 1);
-    for (QWidget* part : std::initializer_list<QWidget*>{values, source.heading, source.diff,
+    column->addLayout(grid);
+    for (QWidget* part : std::initializer_list<QWidget*>{source.heading, source.diff,
                                                          output.heading, output.diff}) {
         column->addWidget(part);
     }
+    column->addStretch(1);
     return both;
 }
 
@@ -121,6 +123,14 @@ void ComparePanel::pinRunOf(const Alternative& other) {
         workbench.setPinned(share(run));
     });
     refresh();
+}
+
+void ComparePanel::resizeEvent(QResizeEvent* event) {
+    QScrollArea::resizeEvent(event);
+    // The maps end with the first screen, and the diffs follow below.
+    for (const Side& side : sides) {
+        side.map->setFixedHeight(std::max(theme::px(170), height() - theme::px(112)));
+    }
 }
 
 void ComparePanel::showEvent(QShowEvent* event) {

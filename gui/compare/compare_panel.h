@@ -27,6 +27,7 @@ public:
     [[nodiscard]] static bool isOffered(const Workbench& bench);
 
 protected:
+    void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
 
 private:

@@ -11,10 +11,7 @@ namespace warplens {
 
 ComparedMap::ComparedMap(ArrayShelf& arrays) : shelf(arrays) {
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
-    theme::follow(this, [this] {
-        setMinimumHeight(theme::px(200));
-        arrange();
-    });
+    theme::onChange(this, [this] { arrange(); });
 }
 
 void ComparedMap::showScene(std::shared_ptr<const Scene> drawn,

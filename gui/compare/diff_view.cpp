@@ -4,6 +4,7 @@
 #include "gui/theme/widgets.h"
 #include "gui/theme/words.h"
 
+#include <QRegularExpression>
 #include <algorithm>
 
 namespace warplens {
@@ -25,6 +26,12 @@ const DiffLine* twinOf(const std::vector<DiffLine>& lines, const DiffLine& line)
                : nullptr;
 }
 
+/// Escaped, and free to wrap after a bracket or a comma, since code may have no space for long.
+QString breakable(QString text) {
+    static const QRegularExpression mark(R"(([(\[,]|<<<|>>>))");
+    return text.replace(mark, "\\1\u200b").toHtmlEscaped();
+}
+
 /// With the whole words in which it differs from `twin` on a darker ground.
 QString marked(const QString& text, const QString& twin, const QColor& ground) {
     qsizetype start = std::ranges::mismatch(text, twin).in1 - text.begin();
@@ -41,9 +48,8 @@ QString marked(const QString& text, const QString& twin, const QColor& ground) {
            text[end - 1].isLetterOrNumber()) {
         ++end;
     }
-    return text.first(start).toHtmlEscaped() + "<span style='background:" + ground.name() + "'>" +
-           text.sliced(start, end - start).toHtmlEscaped() + "</span>" +
-           text.sliced(end).toHtmlEscaped();
+    return breakable(text.first(start)) + "<span style='background:" + ground.name() + "'>" +
+           breakable(text.sliced(start, end - start)) + "</span>" + breakable(text.sliced(end));
 }
 
 }  // namespace
@@ -105,7 +111,7 @@ void DiffView::restyle() {
                          isAdded ? QString() : QString::number(line.before), colour.name(),
                          line.kind == Kind::Same ? QString() : sign,
                          twin != nullptr ? marked(line.text, twin->text, theme::tint(colour, 0.3F))
-                                         : line.text.toHtmlEscaped());
+                                         : breakable(line.text));
     }
     if (leftOut != 0) {
         rows += "<tr><td colspan=3>" +

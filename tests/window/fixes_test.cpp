@@ -122,7 +122,7 @@ private slots:
         }
     }
 
-    void aFixHoldsAtSeveralSizesAndIsOneUndoStep() {
+    void aFixIsOneUndoStep() {
         Driver user("block_sum.cu");
         user.enter("grid.x", "1");
         user.enter("block.x", "128");
@@ -133,9 +133,12 @@ private slots:
         QCOMPARE(user.findingKinds(), QStringList());
         user.press(user.editor(), Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(user.editor().text(), mistake);
+    }
 
-        user.pasteOverAll("__global__ void k(int* a, int n) {\r\n\t" + index.trimmed() +
-                          "\r\n\ta[i] = n;\r\n}\r\n");
+    void aLoneKernelsFixHoldsAtSeveralSizesAndKeepsTheLayout() {
+        Driver user({}, Driver::Start::AtOnce);
+        user.workbench().replaceProgram("__global__ void k(int* a, int n) {\r\n\t" +
+                                        index.trimmed().toStdString() + "\r\n\ta[i] = n;\r\n}\r\n");
         user.workbench().changeSettings([](RunSettings& settings) {
             settings.grid = {4, 1, 1};
             settings.block = {8, 1, 1};
