@@ -48,6 +48,9 @@ ArrayPanel::ArrayPanel(Workbench& bench, ArrayShelf& arrays)
     QPushButton* nearer = makeButton("+", "zoomArrayIn", "small");
     farther->setToolTip(tr("Zoom out (the wheel, or −)"));
     nearer->setToolTip(tr("Zoom in (the wheel, or +)"));
+    for (QPushButton* sign : {previous, next, farther, nearer}) {
+        sign->setAccessibleName(sign->toolTip());
+    }
 
     auto* controls = new QWidget;
     controls->setProperty("screenOnly", true);

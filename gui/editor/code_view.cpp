@@ -69,6 +69,7 @@ CodeView::CodeView() {
     theme::follow(this, [this] {
         styleText();
         styleMargins();
+        setScrollWidth(1);
     });
     connect(this, &QsciScintilla::linesChanged, this, &CodeView::fitLineNumbers);
 }

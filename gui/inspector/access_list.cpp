@@ -8,6 +8,7 @@ namespace warplens {
 
 AccessList::AccessList() {
     setObjectName("accesses");
+    setAccessibleName(tr("Accesses"));
     setColumnCount(3);
     setHeaderHidden(true);
     setRootIsDecorated(false);

@@ -28,6 +28,7 @@ ExerciseRow::ExerciseRow(Workbench& bench, const Tutor& guide)
     connect(checkButton, &QPushButton::clicked, this, &ExerciseRow::check);
     connect(hintButton, &QPushButton::clicked, this, &ExerciseRow::giveHint);
     connect(showFailure, &QPushButton::clicked, this, [this] {
+        workbench.hide(Hidden::Nothing);
         workbench.changeSettings(
             [this](RunSettings& settings) { settings = failed.value_or(settings); });
     });
@@ -133,6 +134,9 @@ void ExerciseRow::check() {
 }
 
 void ExerciseRow::takeVerdict(bool passed, const QString& verdict, const RunSettings* failing) {
+    if (passed) {
+        workbench.hide(Hidden::Nothing);
+    }
     failed = failing != nullptr ? std::optional(*failing) : std::nullopt;
     say(passed ? "✓ " + verdict + ' ' + tutor.step()->explanation : verdict,
         passed ? "success" : "error");

@@ -129,8 +129,9 @@ void LessonParser::readStep(const TomlFields& fields) {
         step.subject = readSubject(*subject);
     }
     readExercise(fields, step);
-    const bool guessed = step.ask != Ask::Nothing && step.ask != Ask::Repair;
-    const Hidden usual = guessed ? Hidden::Results : Hidden::Nothing;
+    // A finding would name the cause of what is to be repaired, and may even offer the fix.
+    const Hidden inExercises = step.ask == Ask::Repair ? Hidden::Findings : Hidden::Results;
+    const Hidden usual = step.ask == Ask::Nothing ? Hidden::Nothing : inExercises;
     step.hidden = static_cast<Hidden>(
         fields.choice("hide", hiddenWords).value_or(static_cast<size_t>(usual)));
     lesson.steps.push_back(std::move(step));

@@ -26,6 +26,9 @@ MapPanel::MapPanel(Workbench& bench, ArrayShelf& shelf)
     QPushButton* zoomIn = makeButton("+", "zoomIn", "small");
     zoomIn->setToolTip(tr("Larger cells (Ctrl and the wheel)"));
     zoomOut->setToolTip(tr("Smaller cells"));
+    for (QPushButton* sign : {zoomIn, zoomOut, earlier, later}) {
+        sign->setAccessibleName(sign->toolTip());
+    }
     connect(zoomIn, &QPushButton::clicked, view, &MapView::zoomIn);
     connect(zoomOut, &QPushButton::clicked, view, &MapView::zoomOut);
     connect(fit, &QPushButton::clicked, view, &MapView::fit);

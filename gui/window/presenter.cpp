@@ -142,6 +142,9 @@ void Presenter::followSelection() {
     const Focus& focus = workbench.focus();
     const bool clicked = focus.click != 0 && std::exchange(lastClick, focus.click) != focus.click;
     const RunResult& result = workbench.result();
+    if (std::exchange(hidden, workbench.hidden()) != workbench.hidden()) {
+        shareRoom();
+    }
     if (!before || !panels.controls->isHidden()) {
         return;
     }
@@ -178,8 +181,9 @@ void Presenter::shareRoom() {
     panels.columns->setSizes({left, width - left});
     const int height = panels.sourceSide->height();
     const int text = panels.editor->textHeight(0) * panels.editor->lines() + theme::px(10);
-    const int source =
-        std::clamp(text, height / 4, height * (panels.findings->isHidden() ? 45 : 62) / 100);
+    const int besideFindings = workbench.hidden() == Hidden::Nothing ? 62 : 84;
+    const int source = std::clamp(
+        text, height / 4, height * (panels.findings->isHidden() ? 50 : besideFindings) / 100);
     panels.sourceSide->setSizes({source, height - source, height - source});
 }
 

@@ -2,6 +2,8 @@
 // panel on the left, the picture on the right, and a clicker's keys.
 #pragma once
 
+#include "gui/state/concealment.h"
+
 #include <QHash>
 #include <QObject>
 #include <optional>
@@ -76,6 +78,7 @@ private:
     /// Empty unless presenting.
     std::optional<Desk> before;
     uint64_t lastClick = 0;
+    Hidden hidden = Hidden::Nothing;
 };
 
 }  // namespace warplens

@@ -22,8 +22,8 @@ QWidget* compact(QWidget* chooser) {
 
 TopBar::TopBar(Workbench& bench)
     : workbench(bench), title(named(makeLabel({}, "title"), "title")),
-      stop(makeButton(tr("Stop"), "stop")), setup(new QWidget), reveal(makeButton({}, "reveal")),
-      present(makeButton({}, "present")) {
+      stop(makeButton(tr("Stop"), "stop")), launch(new QWidget), setup(new QWidget),
+      reveal(makeButton({}, "reveal")), present(makeButton({}, "present")) {
     withRole(this, "bar");
     QPushButton* lessons = makeButton(tr("Lessons"), "lessons");
     lessons->setToolTip(tr("Choose a lesson (Ctrl+L)"));
@@ -39,11 +39,13 @@ TopBar::TopBar(Workbench& bench)
     setup->setLayout(makeRow({compact(new GpuChooser(bench)), compact(new KernelChooser(bench)),
                               compact(new DeviceChooser(bench))},
                              6));
-    setup->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
-    QHBoxLayout* row =
-        makeRow({lessons, title, new VersionButtons(bench), nullptr, new RunProgress(bench), stop,
-                 compact(new LaunchChooser(bench)), setup, reveal, present},
-                6);
+    launch->setLayout(makeRow({compact(new LaunchChooser(bench))}));
+    for (QWidget* group : {launch, setup}) {
+        group->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
+    }
+    QHBoxLayout* row = makeRow({lessons, title, new VersionButtons(bench), nullptr,
+                                new RunProgress(bench), stop, launch, setup, reveal, present},
+                               6);
     row->setContentsMargins(10, 4, 8, 5);
     setLayout(row);
     connect(&workbench, &Workbench::changed, this, &TopBar::refresh);
@@ -59,6 +61,8 @@ void TopBar::refresh() {
     title->setText(document.isModified() ? document.title + " •" : document.title);
     stop->setVisible(workbench.isSlow());
     setup->setHidden(presenting);
+    // A lesson chooses its launch, and its title needs the room.
+    launch->setHidden(presenting && document.lesson);
     // In a lesson, its own button reveals.
     const bool hides = workbench.hidden() != Hidden::Nothing;
     reveal->setText(hides ? tr("Reveal") : tr("Hide results"));

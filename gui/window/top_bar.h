@@ -30,6 +30,7 @@ private:
     Workbench& workbench;
     QLabel* title;
     QPushButton* stop;
+    QWidget* launch;
     QWidget* setup;
     QPushButton* reveal;
     QPushButton* present;

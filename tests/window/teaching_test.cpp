@@ -13,6 +13,7 @@
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QPlainTextEdit>
+#include <QRegularExpression>
 #include <QSettings>
 #include <QTemporaryDir>
 
@@ -136,7 +137,7 @@ private slots:
         replace(user, before, after);
         QVERIFY2(user.checkRepair().contains(verdict), qPrintable(user.text("feedback")));
         if (verdict.endsWith(">>>")) {
-            QCOMPARE(user.findingKinds(), QStringList());
+            QVERIFY(user.workbench().wholeResult().report->findings.empty());
             user.click("showFailure");
             QVERIFY(user.findingKinds().contains("data-race"));
         }
@@ -352,8 +353,9 @@ private slots:
             if (widget->isVisible() && !reached.contains(widget)) {
                 missed << name;
             }
-            if (widget->isVisible() &&
-                QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).size() < 2) {
+            if (widget->isVisible() && !QAccessible::queryAccessibleInterface(widget)
+                                            ->text(QAccessible::Name)
+                                            .contains(QRegularExpression(R"(\w)"))) {
                 nameless << name;
             }
         }
