@@ -3,7 +3,9 @@
 
 #include "engine/model/model.h"
 
+#include <bit>
 #include <map>
+#include <tuple>
 
 namespace warplens {
 
@@ -47,6 +49,9 @@ public:
         previous = step;
         if (!ends(step, StepEnd::Elsewhere)) {
             latest[{step.block(), step.warp()}] = step;
+            if ((step.lanes() & step.waiting()) != 0) {
+                arrivals[{step.block(), step.warp(), step.lanes()}] = step;
+            }
             if (ends(step, StepEnd::Block)) {
                 restate(step.block(), 0);
             }
@@ -55,19 +60,35 @@ public:
     /// Taken in this order, they give the same state again.
     [[nodiscard]] std::vector<Step> summary() const {
         std::vector<Step> all;
-        for (const auto& [warp, step] : latest) {
-            all.emplace_back(step.block(), step.line(), step.warp(), step.lanes(), step.live(),
-                             step.waiting(), 0);
-        }
+        const auto add = [&](const auto& steps) {
+            for (const auto& [key, step] : steps) {
+                all.emplace_back(step.block(), step.line(), step.warp(), step.lanes(), step.live(),
+                                 step.waiting(), 0);
+            }
+        };
+        add(arrivals);
+        add(latest);
         if (!all.empty()) {
             all.push_back(previous);
         }
         return all;
     }
     [[nodiscard]] const Latest& warps() const { return latest; }
+    /// How many of a block's threads wait at the barrier of each line.
+    [[nodiscard]] std::map<uint32_t, uint32_t> waitingIn(uint64_t block) const {
+        std::map<uint32_t, uint32_t> counts;
+        for (const auto& [key, step] : arrivals) {
+            if (step.block() == block) {
+                counts[step.line()] += std::popcount(step.lanes() & step.waiting());
+            }
+        }
+        return counts;
+    }
 
 private:
     void restate(uint64_t block, uint32_t live) {
+        arrivals.erase(arrivals.lower_bound({block, 0, 0}),
+                       arrivals.upper_bound({block, ~0U, ~0U}));
         for (auto warp = latest.lower_bound({block, 0});
              warp != latest.end() && warp->first.first == block; ++warp) {
             const Step old = warp->second;
@@ -76,6 +97,9 @@ private:
     }
 
     Latest latest;
+    /// The steps that have brought lanes to a barrier which is still shut, by block, warp and
+    /// lanes.
+    std::map<std::tuple<uint64_t, uint32_t, uint32_t>, Step> arrivals;
     Step previous;
 };
 

@@ -6,6 +6,7 @@
 #include "gui/state/workbench.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
+#include "gui/theme/words.h"
 #include "gui/window/commands.h"
 
 #include <QContextMenuEvent>
@@ -114,8 +115,17 @@ void SourceEditor::showStep() {
         }
     }
     const auto story = fits ? workbench.story() : nullptr;
-    setLineNotes(story ? variableNotes(StoryReading(workbench, *story).variables)
-                       : std::map<uint32_t, QString>());
+    std::map<uint32_t, QString> shown;
+    if (story) {
+        shown = variableNotes(StoryReading(workbench, *story).variables);
+    }
+    if (step != nullptr) {
+        for (const auto& [line, count] : workbench.stepper().waitingThreads()) {
+            shown[line] = Words::counted(count, tr("thread waits"), tr("threads wait"));
+        }
+        shown.erase(0);
+    }
+    setLineNotes(std::move(shown));
 }
 
 void SourceEditor::contextMenuEvent(QContextMenuEvent* event) {

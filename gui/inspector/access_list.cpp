@@ -13,7 +13,7 @@ AccessList::AccessList() {
     setHeaderHidden(true);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
-    setMinimumHeight(66);
+    theme::follow(this, [this] { setMinimumHeight(theme::px(88)); });
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);

@@ -28,11 +28,13 @@ QString variablesText(const std::vector<VariableValue>& variables) {
 }  // namespace
 
 InspectorPanel::InspectorPanel(Workbench& bench)
-    : workbench(bench), title(named(makeLabel({}, "strong"), "inspected")),
+    : workbench(bench), column(makeScrollingColumn(this, {10, 7, 10, 4}, 5)),
+      title(named(makeLabel({}, "strong"), "inspected")),
       facts(named(makeLabel({}, "hint"), "inspectedFacts")),
       otherThread(makeButton(tr("Other thread"), "otherThread", "link")),
       variables(named(makeParagraph({}, "code"), "variables")), derivation(new DerivationView),
       listTitle(makeLabel({}, "heading")),
+      allThreads(makeButton(tr("All threads"), "allThreads", "link")),
       origins(makeButton(tr("Where is it from?"), "followBack", "link")), list(new AccessList),
       remark(named(makeParagraph({}, "hint"), "inspectedRemark")),
       earlier(makeButton(tr("Earlier"), "earlierAccesses", "link")),
@@ -45,11 +47,10 @@ InspectorPanel::InspectorPanel(Workbench& bench)
     heading->setStretch(1, 1);
     QHBoxLayout* footer = makeRow({remark, earlier, later});
     footer->setStretch(0, 1);
-    QVBoxLayout* column = makeScrollingColumn(this, {10, 7, 10, 4}, 5);
     column->addLayout(heading);
     column->addWidget(derivation);
     column->addWidget(variables);
-    column->addLayout(makeRow({listTitle, nullptr, origins}));
+    column->addLayout(makeRow({listTitle, nullptr, allThreads, origins}, 10));
     column->addWidget(list, 1000);
     column->addLayout(footer);
     column->addStretch(1);
@@ -65,6 +66,8 @@ InspectorPanel::InspectorPanel(Workbench& bench)
     });
     connect(otherThread, &QPushButton::clicked, this,
             [this] { workbench.selection().leadWithNextThread(); });
+    connect(allThreads, &QPushButton::clicked, this,
+            [this] { workbench.selection().select({}, {workbench.focus().elements.front()}); });
     connect(origins, &QPushButton::clicked, this, [this] { workbench.showView("origins"); });
     for (QPushButton* button : {earlier, later}) {
         connect(button, &QPushButton::clicked, this, [this, button] {
@@ -134,6 +137,8 @@ void InspectorPanel::refresh() {
     earlier->setVisible(history != nullptr && history->skipped != 0);
     later->setVisible(history != nullptr &&
                       history->skipped + history->accesses.size() < history->count);
+    allThreads->setVisible(history != nullptr && workbench.finding() != nullptr &&
+                           !workbench.focus().threads.empty());
     origins->setVisible(history != nullptr && !history->lastWrite.empty());
     const std::optional<uint64_t> step = workbench.stepper().position();
     if (const std::optional<int> latest = list->showStep(step); step && history != nullptr) {
@@ -177,6 +182,12 @@ void InspectorPanel::showThread(const ThreadStory* story) {
     }
     const StoryReading reading(workbench, *story);
     derivation->setDerivations(reading.derivations);
+    // A long derivation would push an element's history out of sight.
+    const int place = listed.element && reading.derivations.size() > 2 ? column->count() - 2 : 1;
+    if (column->indexOf(derivation) != place && !workbench.stepper().position()) {
+        column->removeWidget(derivation);
+        column->insertWidget(place, derivation);
+    }
     // Else the editor's notes and the numbers under the terms say enough.
     const bool listsVariables = workbench.stepper().position() || reading.derivations.empty();
     showText(variables, listsVariables ? variablesText(reading.variables) : QString());
@@ -221,14 +232,6 @@ void InspectorPanel::listHistory() {
                       Words::thread(listed.scene->shape(), access.thread), Words::deed(access)},
                      theme::blockColour(access.thread.block), isWrong ? theme::error : theme::ink,
                      access.step);
-    }
-    const auto race = std::ranges::find_if(
-        rowAccesses, [](const auto& access) { return access && access->races; });
-    if (race != rowAccesses.end()) {
-        // Once the list has its height.
-        QTimer::singleShot(0, list, [this, row = static_cast<int>(race - rowAccesses.begin())] {
-            list->scrollToItem(list->topLevelItem(row));
-        });
     }
     if (history.count == 0) {
         showText(remark, tr("No thread touches this element."));

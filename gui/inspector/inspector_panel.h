@@ -7,6 +7,7 @@
 
 #include <QScrollArea>
 
+class QBoxLayout;
 class QLabel;
 class QPushButton;
 
@@ -51,12 +52,14 @@ private:
     /// For each row that is an access to the element, or a drawn one.
     std::vector<std::optional<ElementAccess>> rowAccesses;
 
+    QBoxLayout* column;
     QLabel* title;
     QLabel* facts;
     QPushButton* otherThread;
     QLabel* variables;
     DerivationView* derivation;
     QLabel* listTitle;
+    QPushButton* allThreads;
     QPushButton* origins;
     AccessList* list;
     QLabel* remark;

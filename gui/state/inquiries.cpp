@@ -73,13 +73,18 @@ std::shared_ptr<const History> Inquiries::history(const ElementRef& element) {
     if (std::exchange(historyElement, element) != element || scene != workbench.result().scene) {
         skipped = 0;
     }
-    return ask<History>(
-        Purpose::History,
-        {element.array, element.block, static_cast<uint64_t>(element.index), skipped},
-        &wire::BodyUnion::AsHistory, [&](Request& request) {
-            request.viewedElement = element;
-            request.viewedAccess = skipped;
-        });
+    const Finding* finding = workbench.finding();
+    const bool isNarrow = finding != nullptr && !finding->threads.empty();
+    return ask<History>(Purpose::History,
+                        {element.array, element.block, static_cast<uint64_t>(element.index),
+                         skipped, isNarrow ? workbench.focus().finding.value_or(0) + 1 : 0},
+                        &wire::BodyUnion::AsHistory, [&](Request& request) {
+                            request.viewedElement = element;
+                            request.viewedAccess = skipped;
+                            if (isNarrow) {
+                                request.historyThreads = finding->threads;
+                            }
+                        });
 }
 
 std::shared_ptr<const Origins> Inquiries::origins(const ElementRef& element, ThreadRef writer,

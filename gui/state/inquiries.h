@@ -18,7 +18,7 @@ public:
 
     /// It covers the step, where one is given, and else the thread's start.
     std::shared_ptr<const ThreadStory> story(ThreadRef thread, std::optional<uint64_t> step);
-    /// These three need the emulator.
+    /// These three need the emulator. While a finding is selected, a history keeps to its threads.
     std::shared_ptr<const History> history(const ElementRef& element);
     /// The history of the same element is to leave out so many accesses.
     void skipInHistory(uint64_t count) { skipped = count; }

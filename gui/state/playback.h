@@ -24,6 +24,8 @@ public:
     /// Null for a step that it lacks.
     [[nodiscard]] const Step* step(uint64_t number) const;
     std::shared_ptr<const Scene> sceneAt(uint64_t number);
+    /// As they are in the scene that was made last.
+    [[nodiscard]] const WarpStates& warpStates() const { return warps; }
 
 private:
     void rewind();

@@ -231,6 +231,7 @@ void Stepper::show(uint64_t number) {
     shownScene = playback->sceneAt(number);
     const Step* known = playback->step(number);
     latest = known != nullptr ? std::optional(*known) : std::nullopt;
+    waiting = playback->warpStates().waitingIn(known != nullptr ? known->block() : 0);
     // The next stretch is asked for in good time, unless this one had no room to reach that far.
     const bool nearsEnd =
         backward

@@ -27,6 +27,8 @@ public:
     /// Both null for the whole launch.
     [[nodiscard]] const std::shared_ptr<const Scene>& scene() const { return shownScene; }
     [[nodiscard]] const Step* step() const { return shownScene && latest ? &*latest : nullptr; }
+    /// At a step: how many threads of its block wait at the barrier of each line.
+    [[nodiscard]] const std::map<uint32_t, uint32_t>& waitingThreads() const { return waiting; }
     [[nodiscard]] std::optional<uint64_t> stepOf(const Finding& finding) const;
     [[nodiscard]] bool isPlaying() const { return ticks.isActive(); }
     [[nodiscard]] bool isWaiting() const {
@@ -75,6 +77,7 @@ private:
     std::optional<uint64_t> wantedStep;
     std::optional<uint64_t> shownStep;
     std::optional<Step> latest;
+    std::map<uint32_t, uint32_t> waiting;
     std::shared_ptr<const Scene> shownScene;
     QString complained;
 

@@ -127,7 +127,9 @@ QString TimeBar::describe(const Step& step) const {
     }
     const QString block = Words::block(shape.grid, step.block());
     if (ends(step, StepEnd::Barrier)) {
-        return tr("The barrier opens for %1.").arg(block);
+        return workbench.stepper().waitingThreads().size() > 1
+                   ? tr("The threads of %1 wait at different barriers.").arg(block)
+                   : tr("The barrier opens for %1.").arg(block);
     }
     const uint32_t first = step.warp() * lanesPerWarp;
     const auto lanes = static_cast<uint64_t>(std::popcount(step.lanes()));

@@ -305,6 +305,28 @@ private slots:
         QVERIFY(std::ranges::count(user.scene().step()->accesses, 12, &Access::index) == 1);
     }
 
+    void threadsAreCountedAtEachBarrier() {
+        Driver user;
+        user.pasteOverAll(launching(
+            "1, 64", "if (threadIdx.x % 4 == 0) {\nout[threadIdx.x] = 1;\n__syncthreads();\n} else "
+                     "{\n__syncthreads();\nout[threadIdx.x] = 2;\n}"));
+        user.click("findingMoment");
+        QCOMPARE(user.editor().lineNotes(),
+                 (std::map<uint32_t, QString>{{4, "16 threads wait"}, {6, "48 threads wait"}}));
+        QVERIFY(user.text("stepCaption").contains("different barriers"));
+        user.click("stepForward");
+        QVERIFY(user.editor().lineNotes().empty());
+    }
+
+    void aRaceListsItsTwoThreads() {
+        Driver user;
+        user.pasteOverAll(launching("1, 5", "out[0] += 1;"));
+        auto& list = user.find<QTreeWidget>("accesses");
+        QCOMPARE(column(list, 2), (QStringList{"0", "reads 0", "reads 0", "writes 1", "writes 1"}));
+        user.click("allThreads");
+        QCOMPARE(list.topLevelItemCount(), 11);
+    }
+
     void aThreadShowsItsVariablesAtTheStep() {
         Driver user;
         user.pasteOverAll(launching("1, 4", "float total = 0.5f;\n"
