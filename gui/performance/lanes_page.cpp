@@ -27,7 +27,7 @@ void LanesPage::present(const std::shared_ptr<const Profile>& shown) {
         rows.push_back(
             {QString("%1 ").arg(line.line, 3) + source.value(line.line - 1).simplified(), active,
              lanesPerWarp - active,
-             tr("%1 lanes, %2")
+             tr("%1 of 32, %2")
                  .arg(figure(active), Words::counted(line.visits, tr("time"), tr("times")))});
         visits += line.visits;
         lanes += line.lanes;

@@ -53,6 +53,17 @@ QString RequestPage::costs(double amount) const {
     return (amount == 1 ? tr("%1 sector") : tr("%1 sectors")).arg(figure(amount));
 }
 
+QString RequestPage::labelOf(const AccessProfile& access) const {
+    const auto alike = std::ranges::count_if(accesses, [&](const AccessProfile* other) {
+        return other->line == access.line && other->kind == access.kind &&
+               other->array == access.array;
+    });
+    const QString label = tr("line %1 %2 %3")
+                              .arg(QString::number(access.line), Words::verb(access.kind),
+                                   QString::fromStdString(access.name));
+    return alike > 1 ? tr("%1, column %2").arg(label, QString::number(access.column)) : label;
+}
+
 const WarpRequest& RequestPage::request() const {
     const std::vector<WarpRequest>& samples = accesses[chosen]->samples;
     return samples[std::min<size_t>(sample->value(), samples.size()) - 1];
@@ -94,10 +105,7 @@ void RequestPage::present(const std::shared_ptr<const Profile>& shown) {
     for (const AccessProfile* access : accesses) {
         const double least = ratio(access->leastCost, access->requests);
         const double cost = ratio(access->cost, access->requests);
-        rows.push_back({tr("line %1 %2 %3")
-                            .arg(QString::number(access->line), Words::verb(access->kind),
-                                 QString::fromStdString(access->name)),
-                        least, cost - least,
+        rows.push_back({labelOf(*access), least, cost - least,
                         figure(cost) == figure(least)
                             ? costs(cost)
                             : tr("%1, where %2 would do").arg(costs(cost), figure(least))});

@@ -22,6 +22,7 @@ private:
     void showRequest();
     void select(uint32_t lanes);
     [[nodiscard]] QString costs(double amount) const;
+    [[nodiscard]] QString labelOf(const AccessProfile& access) const;
     [[nodiscard]] const WarpRequest& request() const;
 
     Space space;

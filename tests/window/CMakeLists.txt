@@ -9,6 +9,7 @@ endif()
 
 add_library(window_driver STATIC driver.cpp)
 target_link_libraries(window_driver PUBLIC warplens_window Qt6::Test)
+target_precompile_headers(window_driver REUSE_FROM warplens_window)
 target_compile_definitions(window_driver PRIVATE
     WARPLENS_ENGINE="${engine}" WARPLENS_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}/sources")
 if(TARGET warplens-check)
@@ -23,6 +24,7 @@ foreach(name arrays documents export fixes gpu host launch lessons map offers pe
     set_target_properties(window_${name}_test PROPERTIES
         AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_link_libraries(window_${name}_test PRIVATE window_driver)
+    target_precompile_headers(window_${name}_test REUSE_FROM warplens_window)
     add_test(NAME window.${name} COMMAND window_${name}_test)
     set_tests_properties(window.${name} PROPERTIES ENVIRONMENT
         "QT_QPA_PLATFORM=offscreen;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/test-cache")

@@ -12,10 +12,6 @@ void open(Driver& user, const QString& kernel, const QString& page) {
     user.choose("launch", kernel);
     user.workbench().showView("performance");
     user.click("show." + page);
-    if (qEnvironmentVariableIsSet("SHOTS")) {
-        QTest::qWait(100);
-        user.window.grab().save("/tmp/lead/" + kernel + page + ".png");
-    }
 }
 
 void clickRow(Driver& user, size_t row) {
