@@ -120,7 +120,7 @@ private slots:
         QTest::newRow("doing nothing")
             << "terms swapped" << "i < n" << "i < 0" << "but in the solution";
         QTest::newRow("right in lockstep")
-            << "reduction" << "s];" << "s];\n    __syncwarp();" << "64, 256>>>";
+            << "reduction" << "s];" << "s];\n    __syncwarp();" << "256, 1024>>>";
         QTest::newRow("no compile") << "terms swapped" << index << "what" << "does not run";
     }
 
