@@ -10,11 +10,13 @@ add_executable(warplens-check
     job.cpp
     json_report.cpp
     limits.cpp
+    lone_options.cpp
     main.cpp
     output_relay.cpp
     policy.cpp
     sandbox_options.cpp
     server.cpp
+    setup_report.cpp
     source_reader.cpp
     terminal_text.cpp
     text_report.cpp

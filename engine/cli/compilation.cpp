@@ -23,6 +23,9 @@ std::string keyOf(const Request& request) {
     read.standard = request.standard;
     read.arch = request.arch;
     read.kernel = request.kernel;
+    read.constants = request.constants;
+    read.referenceKernel = request.referenceKernel;
+    read.wantsSmall = request.wantsSmall;
     read.unconfined = request.unconfined;
     read.readable = request.readable;
     read.hidden = request.hidden;

@@ -1,5 +1,6 @@
 #include "engine/cli/invocation.h"
 
+#include "engine/cli/lone_options.h"
 #include "engine/cli/sandbox_options.h"
 #include "engine/cli/source_reader.h"
 
@@ -30,28 +31,6 @@ Dim3 extentOf(const char* option, StringRef text) {
     parts.resize(3, "1");
     return {numberOf<uint32_t>(parts[0], complaint), numberOf<uint32_t>(parts[1], complaint),
             numberOf<uint32_t>(parts[2], complaint)};
-}
-
-ScalarChoice scalarOf(StringRef text) {
-    const auto [name, value] = text.split('=');
-    if (name.empty() || value.empty()) {
-        throw CLI::ValidationError(fmt::format("--arg takes NAME=VALUE, not '{}'", text.str()));
-    }
-    return {{}, name.str(), value.str()};
-}
-
-ArrayChoice arrayOf(StringRef text) {
-    const std::map<StringRef, Fill> fills{{"", Fill::Automatic},    {"iota", Fill::Iota},
-                                          {"zeros", Fill::Zeros},   {"ones", Fill::Ones},
-                                          {"random", Fill::Random}, {"unset", Fill::Unset}};
-    const std::string complaint = fmt::format(
-        "--array takes NAME=COUNT[:iota|zeros|ones|random|unset], not '{}'", text.str());
-    const auto [name, rest] = text.split('=');
-    const auto [count, fill] = rest.split(':');
-    if (name.empty() || !fills.contains(fill)) {
-        throw CLI::ValidationError(complaint);
-    }
-    return {{}, name.str(), numberOf<uint64_t>(count, complaint), fills.at(fill)};
 }
 
 SourceFile sourceOf(const std::string& path) {
@@ -109,11 +88,7 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
                  numberOf<uint32_t>(text, "--launch takes a number") - 1;
          })
         ->transform(CLI::Range(1, INT32_MAX).description(""));
-    each("--arg", "NAME=VALUE", "A scalar parameter or struct field (A.width=8)",
-         [&](const std::string& text) { request.scalars.push_back(scalarOf(text)); });
-    each("--array", "NAME=COUNT[:FILL]",
-         "A pointer parameter; FILL: iota, zeros, ones, random, unset",
-         [&](const std::string& text) { request.arrays.push_back(arrayOf(text)); });
+    describeLoneOptions(app, request);
     static const std::map<std::string, Order> orders{{"lockstep", Order::Lockstep},
                                                      {"reverse", Order::Reverse},
                                                      {"threads", Order::Threads},

@@ -19,6 +19,9 @@ Json toJson(const Finding& finding) {
               {"count", finding.count},
               {"message", finding.message},
               {"explanation", finding.explanation}};
+    if (!finding.guess.empty()) {
+        json["guess"] = finding.guess;
+    }
     if (!finding.deniedPath.empty()) {
         json["denied_path"] = finding.deniedPath;
     }
@@ -85,6 +88,12 @@ std::string jsonReport(const Report& report, const std::optional<Trial>& trial) 
               {"launch_count", report.launchCount},
               {"written_files", report.writtenFiles},
               {"written_to", report.scratchFolder}};
+    for (const ValueCheck& check : report.valueChecks) {
+        json["value_checks"].push_back({{"array", check.array},
+                                        {"source", check.source},
+                                        {"compared", check.compared},
+                                        {"differing", check.differing}});
+    }
     if (trial) {
         json["trial"] = {{"builds", toJson(trial->builds)},
                          {"sweep", toJson(trial->sweep)},

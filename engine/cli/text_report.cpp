@@ -2,6 +2,7 @@
 
 #include "engine/checks/findings.h"
 #include "engine/checks/naming.h"
+#include "engine/cli/setup_report.h"
 #include "engine/cli/source_reader.h"
 #include "engine/cli/terminal_text.h"
 #include "engine/cli/trial_report.h"
@@ -58,27 +59,17 @@ public:
         text += fmt::format(" [{}]\n", printable(finding.kind));
         quote(finding);
         text += wrapped(finding.explanation);
+        text += wrapped(finding.guess);
         if (!finding.deniedPath.empty()) {
             text += "  To allow it, add: --allow-read " + printable(finding.deniedPath) + '\n';
         }
         text += finding.line == 0 && finding.explanation.empty() ? "" : "\n";
     }
 
-    void setup(const LoneSetup& setup) {
-        std::vector<std::string> arguments;
-        arguments.reserve(setup.arguments.size());
-        for (const Argument& argument : setup.arguments) {
-            arguments.push_back(argument.isArray
-                                    ? fmt::format("{}[{}]", argument.name, argument.count)
-                                    : fmt::format("{} = {}", argument.name, argument.value));
+    void setup(const LoneSetup& setup, const Report& report) {
+        for (const std::string& line : setupLines(setup, report)) {
+            text += "warplens: " + printable(line) + '\n';
         }
-        const Shape& shape = setup.shape;
-        text += printable(
-            fmt::format("warplens: ran {}<<<{}, {}{}>>>({})", setup.kernel, extentText(shape.grid),
-                        extentText(shape.block),
-                        setup.usesDynamicShared ? fmt::format(", {}", shape.sharedBytes) : "",
-                        fmt::join(arguments, ", ")));
-        text += '\n';
     }
 
     void verdict(const Report& report) {
@@ -164,8 +155,8 @@ std::string textReport(const Outcome& outcome, std::span<const SourceFile> sourc
     for (const Finding& finding : outcome.report.findings) {
         writer.finding(finding);
     }
-    if (outcome.setup) {
-        writer.setup(*outcome.setup);
+    if (outcome.setup && !outcome.report.launches.empty()) {
+        writer.setup(*outcome.setup, outcome.report);
     }
     if (outcome.trial) {
         for (const std::string text = trialText(*outcome.trial);

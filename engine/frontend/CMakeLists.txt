@@ -13,10 +13,13 @@ add_library(warplens_frontend STATIC
     kernel_choice.cpp
     kernel_survey.cpp
     known_names.cpp
+    launch_survey.cpp
     linking.cpp
+    missing_names.cpp
     options.cpp
     page_repair.cpp
     preamble.cpp
+    size_constants.cpp
     source_compiler.cpp
     source_file_system.cpp
     supplements.cpp
@@ -26,7 +29,7 @@ add_library(warplens_frontend STATIC
     tokens.cpp
     toolkit.cpp
     wrap_offer.cpp)
-target_link_libraries(warplens_frontend PUBLIC warplens_model warplens_llvm PRIVATE warplens_clang)
+target_link_libraries(warplens_frontend PUBLIC warplens_model warplens_llvm fmt::fmt-header-only PRIVATE warplens_clang)
 warplens_schema(warplens_frontend translation ${PROJECT_SOURCE_DIR}/engine/model/wire.fbs)
 
 # What the checker reads when it runs lies beside bin/, as toolkit.h describes.

@@ -4,8 +4,10 @@
 #include "engine/frontend/formulas.h"
 #include "engine/frontend/kernel_choice.h"
 #include "engine/frontend/linking.h"
+#include "engine/frontend/missing_names.h"
 #include "engine/frontend/options.h"
 #include "engine/frontend/preamble.h"
+#include "engine/frontend/size_constants.h"
 #include "engine/frontend/source_compiler.h"
 #include "engine/frontend/sync_options.h"
 #include "engine/frontend/text_repair.h"
@@ -52,6 +54,7 @@ public:
         if (!succeeds()) {
             return nullptr;
         }
+        moveInto(translation.findings, std::move(notes));
         if (!adjustments.empty()) {
             translation.findings.push_back(adjustmentNote(std::move(adjustments)));
         }
@@ -66,8 +69,14 @@ private:
             return;
         }
         std::vector<Adjustment> repairs;
-        const SourceFile source{
-            {}, original.path, repairText(original.path, original.text, repairs)};
+        const std::string repaired = repairText(original.path, original.text, repairs);
+        const SizeConstants sizes(repaired, request);
+        if (!sizes.problem.empty()) {
+            fail(Status::BadUsage, usageError(sizes.problem));
+            return;
+        }
+        moveInto(outline.constants, sizes.constants);
+        const SourceFile source{{}, original.path, sizes.applyTo(repaired)};
         const bool isCuda = languageOf(source) == Language::Cuda;
         addUserFile(source.path);
         if (side == Side::Device && !isCuda) {
@@ -75,14 +84,17 @@ private:
             return;
         }
 
-        Unit unit = compileSource(request, source, side, context);
+        Unit unit = compileWithGuesses(source);
         if (!unit.module) {
             failWith(std::move(unit.errors), source);
             return;
         }
         if (side == Side::Device) {
             instantiateKernel(source, unit);
-            takeSurvey(std::move(unit.survey), index, {original.text, source.text});
+            takeSurvey(std::move(unit.survey), index, {sizes.applyTo(original.text), source.text});
+            if (index == 0) {
+                restoreEdits(sizes);
+            }
         }
         // One side tells of each source, so that the note does not come twice.
         if (isCuda == (side == Side::Device)) {
@@ -101,18 +113,77 @@ private:
         }
     }
 
-    /// Compiles again where the request names an instantiation that the source does not make.
+    /// Compiles, and again for as long as that uncovers names which can be defined.
+    Unit compileWithGuesses(const SourceFile& source) {
+        MissingNames missing(request, source, std::ranges::none_of(request.sources, definesMain));
+        Unit unit = compileSource(request, source, side, context, {});
+        while (!unit.module && missing.answer(unit.errors)) {
+            Unit next = compileSource(request, source, side, context, missing.definitions());
+            if (missing.caused(next.errors)) {
+                return unit;
+            }
+            unit = std::move(next);
+        }
+        missing.ask(unit.errors);
+        definitions = missing.definitions();
+        if (side == Side::Device) {
+            moveInto(notes, missing.notes());
+            moveInto(outline.constants, std::move(missing.constants));
+        }
+        return unit;
+    }
+
+    /// Compiles again where the kernel to run is an instantiation that the source does not make.
     void instantiateKernel(const SourceFile& source, Unit& unit) {
-        const std::string appended = instantiationText(unit.survey.kernels, request.kernel);
-        if (appended.empty() || findKernel(unit.survey.kernels, request.kernel) != nullptr) {
+        if (request.kernel.empty() && std::ranges::any_of(request.sources, definesMain)) {
             return;
         }
-        Unit extended =
-            compileSource(request, {{}, source.path, source.text + appended}, side, context);
+        if (findKernel(unit.survey.kernels, request.kernel) == nullptr &&
+            request.kernel.ends_with('>') && !instantiate(source, request.kernel, unit)) {
+            return;
+        }
+        const std::vector<SurveyedKernel>& own = unit.survey.kernels;
+        const std::string& symbol = unit.survey.instantiatedSymbol;
+        const SurveyedKernel* found =
+            symbol.empty() ? findKernel(own, request.kernel) : withSymbol(own, symbol);
+        found = found != nullptr ? found : findTemplate(own, request.kernel);
+        if (found == nullptr || findKernel(kernels, request.kernel) != nullptr) {
+            return;
+        }
+        SurveyedKernel chosen = *found;
+        wantedKernel = chooseArguments(chosen, request, source.text);
+        if (!wantedKernel.empty() && instantiate(source, wantedKernel, unit)) {
+            const SurveyedKernel* made =
+                withSymbol(unit.survey.kernels, unit.survey.instantiatedSymbol);
+            for (size_t place = 0; made != nullptr && place < made->parameters.size(); ++place) {
+                NamedConstant& parameter = chosen.parameters.at(place);
+                parameter.written = parameter.value == parameter.written
+                                        ? made->parameters[place].value
+                                        : parameter.written;
+                parameter.value = made->parameters[place].value;
+            }
+        }
+        moveInto(outline.constants, std::move(chosen.parameters));
+    }
+
+    static const SurveyedKernel* withSymbol(const std::vector<SurveyedKernel>& all,
+                                            const std::string& symbol) {
+        const auto found = std::ranges::find(all, symbol, &SurveyedKernel::symbol);
+        return found == all.end() ? nullptr : &*found;
+    }
+
+    bool instantiate(const SourceFile& source, const std::string& name, Unit& unit) {
+        const std::string appended = instantiationText(unit.survey.kernels, name);
+        if (appended.empty()) {
+            return false;
+        }
+        Unit extended = compileSource(request, {{}, source.path, source.text + appended}, side,
+                                      context, definitions);
         if (extended.module) {
             unit = std::move(extended);
-            return;
+            return true;
         }
+        unit.survey.instantiatedSymbol.clear();
         const uint32_t lastLine = lineOf(source.text, source.text.size());
         for (const Finding& error : extended.errors) {
             if (error.file != source.path || error.line <= lastLine) {
@@ -120,6 +191,7 @@ private:
                     "Line " + std::to_string(error.line) + ": " + error.message + "\n";
             }
         }
+        return false;
     }
 
     void takeSurvey(Survey survey, size_t index, SourceTexts texts) {
@@ -127,6 +199,9 @@ private:
         for (SurveyedKernel& kernel : survey.kernels) {
             kernel.symbol += kernel.symbol.empty() ? "" : symbolSuffix(index);
             kernels.push_back(std::move(kernel));
+        }
+        for (auto& [symbol, launch] : survey.launches) {
+            launches.try_emplace(symbol + symbolSuffix(index), std::move(launch));
         }
         if (!survey.instantiatedSymbol.empty()) {
             translation.loneSymbol = survey.instantiatedSymbol + symbolSuffix(index);
@@ -139,6 +214,15 @@ private:
         moveInto(translation.variables, std::move(survey.variables));
     }
 
+    void restoreEdits(const SizeConstants& sizes) {
+        for (SyncPoint& point : outline.syncPoints) {
+            sizes.restore(point.toggle);
+        }
+        for (BarrierSlot& slot : outline.barrierSlots) {
+            sizes.restore(slot.insert);
+        }
+    }
+
     void finishDevice() {
         mergeFormulas(translation);
         for (const SurveyedKernel& kernel : kernels) {
@@ -149,20 +233,37 @@ private:
         }
         const bool runsAlone = !request.kernel.empty() || !outline.hasMain;
         const bool hasNothingToRun = !outline.hasMain && kernels.empty();
+        for (const ScalarChoice& choice : request.constants) {
+            // The window keeps its choices while names are being changed.
+            if (!request.wantsPicture &&
+                std::ranges::count(outline.constants, choice.name, &NamedConstant::name) == 0) {
+                fail(Status::BadUsage, usageError("The source has no size constant, template "
+                                                  "parameter or missing name called " +
+                                                  choice.name));
+            }
+        }
         translation.outline = std::make_unique<Outline>(std::move(outline));
         if (hasNothingToRun) {
             fail(Status::CompileError, diagnoseNothingToRun(request.sources.front()));
         } else if (runsAlone && translation.loneSymbol.empty()) {
             chooseKernel();
         }
+        if (const auto launch = launches.find(translation.loneSymbol); launch != launches.end()) {
+            translation.writtenLaunch = std::make_unique<WrittenLaunch>(std::move(launch->second));
+        }
+        if (const SurveyedKernel* reference = findKernel(kernels, request.referenceKernel);
+            !request.referenceKernel.empty()) {
+            translation.referenceSymbol = reference != nullptr ? reference->symbol : "";
+        }
     }
 
     void chooseKernel() {
-        if (const SurveyedKernel* kernel = findKernel(kernels, request.kernel)) {
+        const std::string& name = wantedKernel.empty() ? request.kernel : wantedKernel;
+        if (const SurveyedKernel* kernel = findKernel(kernels, name)) {
             translation.loneSymbol = kernel->symbol;
             return;
         }
-        Finding error = missingKernel(kernels, request.kernel);
+        Finding error = missingKernel(kernels, name);
         error.explanation += trimmed(instantiationErrors);
         fail(Status::BadUsage, std::move(error));
     }
@@ -208,6 +309,12 @@ private:
     Outline outline;
     std::vector<SurveyedKernel> kernels;
     std::vector<Adjustment> adjustments;
+    std::map<std::string, WrittenLaunch> launches;
+    std::vector<Finding> notes;
+    /// Of the names that the current source misses.
+    std::string definitions;
+    /// The template with the arguments that were chosen for it.
+    std::string wantedKernel;
     std::string instantiationErrors;
 };
 

@@ -1,5 +1,7 @@
 #include "engine/frontend/kernel_choice.h"
 
+#include "engine/frontend/missing_names.h"
+
 #include <algorithm>
 
 namespace warplens {
@@ -19,6 +21,8 @@ bool names(const std::string& given, const std::string& full) {
     return ("::" + withoutSpaces(full)).ends_with("::" + withoutSpaces(given));
 }
 
+}  // namespace
+
 const SurveyedKernel* findTemplate(const std::vector<SurveyedKernel>& kernels,
                                    const std::string& name) {
     const auto found = std::ranges::find_if(kernels, [&](const SurveyedKernel& kernel) {
@@ -28,8 +32,6 @@ const SurveyedKernel* findTemplate(const std::vector<SurveyedKernel>& kernels,
     });
     return found == kernels.end() ? nullptr : &*found;
 }
-
-}  // namespace
 
 const SurveyedKernel* findKernel(const std::vector<SurveyedKernel>& kernels,
                                  const std::string& name) {
@@ -59,14 +61,37 @@ std::string instantiationText(const std::vector<SurveyedKernel>& kernels, const 
            withoutArguments(pattern->outline.name) + name.substr(arguments) + ";\n";
 }
 
+std::string chooseArguments(SurveyedKernel& kernel, const Request& request, std::string_view text) {
+    std::string arguments;
+    std::string defaults;
+    bool differs = kernel.symbol.empty();
+    for (NamedConstant& parameter : kernel.parameters) {
+        const auto choice =
+            std::ranges::find(request.constants, parameter.name, &ScalarChoice::name);
+        if (choice != request.constants.end()) {
+            parameter.value = choice->value;
+        } else if (parameter.written.empty()) {
+            parameter.value = guessConstant(parameter, text);
+            parameter.isGuess = true;
+        }
+        differs |= parameter.value != parameter.written;
+        // A default may name earlier parameters, so the last ones are left to the compiler.
+        defaults += (&parameter == kernel.parameters.data() ? "" : ", ") + parameter.value;
+        if (!kernel.symbol.empty() || parameter.value != parameter.written) {
+            arguments += std::exchange(defaults, {});
+        }
+    }
+    return differs && !kernel.parameters.empty()
+               ? withoutArguments(kernel.outline.name) + "<" + arguments + ">"
+               : "";
+}
+
 Finding missingKernel(const std::vector<SurveyedKernel>& kernels, const std::string& name) {
     if (const SurveyedKernel* pattern = findTemplate(kernels, name)) {
         const std::string base = withoutArguments(pattern->outline.name);
-        const std::string advice =
-            "Give them with the kernel's name, as in " + base + "<float> or " + base + "<16>.";
         if (name.find('<') == std::string::npos) {
             return usageError("The kernel " + base + " is a template and needs its arguments",
-                              advice);
+                              "Give them with the kernel's name, as in " + base + "<float, 16>.");
         }
         return usageError("The template arguments of " + name + " do not fit the kernel " + base);
     }

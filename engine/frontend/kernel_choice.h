@@ -13,6 +13,14 @@ namespace warplens {
 const SurveyedKernel* findKernel(const std::vector<SurveyedKernel>& kernels,
                                  const std::string& name);
 
+/// Likewise for a template, whether or not anything instantiates it.
+const SurveyedKernel* findTemplate(const std::vector<SurveyedKernel>& kernels,
+                                   const std::string& name);
+
+/// Gives the template's parameters the request's values, and guesses for those that have none. The
+/// result is the name with these arguments; it is empty where the kernel runs as it is.
+std::string chooseArguments(SurveyedKernel& kernel, const Request& request, std::string_view text);
+
 /// For a name with template arguments, text to append to the source that instantiates the
 /// template. Empty where none of the kernels is that template.
 std::string instantiationText(const std::vector<SurveyedKernel>& kernels, const std::string& name);

@@ -19,6 +19,39 @@ bool isWritten(const clang::Attr* attribute) {
     return attribute != nullptr && !attribute->isImplicit();
 }
 
+std::vector<NamedConstant> parametersOf(const clang::FunctionDecl& function,
+                                        const clang::PrintingPolicy& policy) {
+    const clang::TemplateArgumentList* arguments = function.getTemplateSpecializationArgs();
+    const clang::FunctionTemplateDecl* pattern = arguments != nullptr
+                                                     ? function.getPrimaryTemplate()
+                                                     : function.getDescribedFunctionTemplate();
+    std::vector<NamedConstant> parameters;
+    if (pattern == nullptr || pattern->getTemplateParameters()->hasParameterPack()) {
+        return parameters;
+    }
+    for (const clang::NamedDecl* declared : *pattern->getTemplateParameters()) {
+        const auto* number = dyn_cast<clang::NonTypeTemplateParmDecl>(declared);
+        const auto* type = dyn_cast<clang::TemplateTypeParmDecl>(declared);
+        NamedConstant parameter{
+            {}, declared->getNameAsString(), ConstantOrigin::Template, ConstantKind::Type};
+        if (number != nullptr) {
+            parameter.kind =
+                number->getType()->isBooleanType() ? ConstantKind::Flag : ConstantKind::Number;
+        }
+        llvm::raw_string_ostream written(parameter.written);
+        if (arguments != nullptr) {
+            arguments->get(parameters.size()).print(policy, written, false);
+        } else if (number != nullptr && number->hasDefaultArgument()) {
+            number->getDefaultArgument().getArgument().print(policy, written, false);
+        } else if (type != nullptr && type->hasDefaultArgument()) {
+            type->getDefaultArgument().getArgument().print(policy, written, false);
+        }
+        parameter.value = parameter.written;
+        parameters.push_back(std::move(parameter));
+    }
+    return parameters;
+}
+
 class Surveyor {
 public:
     explicit Surveyor(SymbolNamer namer) : symbolOf(namer) {}
@@ -89,6 +122,9 @@ private:
         if (onDevice && !function.isDependentContext()) {
             surveyFormulas(function, survey);
         }
+        if (!onDevice && !function.isDependentContext()) {
+            surveyLaunches(function, symbolOf, survey);
+        }
         visitLambdas(*function.getBody(), onDevice);
     }
 
@@ -129,6 +165,10 @@ private:
         kernel.outline.needsTemplateArguments = function.isDependentContext();
         if (!function.isDependentContext()) {
             kernel.symbol = symbolOf(function);
+        }
+        kernel.parameters = parametersOf(function, policy);
+        for (NamedConstant& parameter : kernel.parameters) {
+            parameter.line = kernel.outline.line;
         }
     }
 

@@ -16,8 +16,9 @@ namespace {
 class SourceCompiler {
 public:
     SourceCompiler(const Request& request, const SourceFile& file, Side side,
-                   llvm::LLVMContext& owner)
-        : source(file), context(owner), preamble(splitPreamble(file, request.includeDirs)) {
+                   llvm::LLVMContext& owner, std::string_view guessed)
+        : source(file), context(owner), definitions(guessed),
+          preamble(splitPreamble(file, request.includeDirs)) {
         const Language language = languageOf(source);
         input.arguments = clangArguments(request, side, language);
         input.source.path = source.path;
@@ -88,13 +89,14 @@ private:
     Unit compile(const std::string& precompiled, const std::string& header,
                  const std::string& text) {
         input.precompiledHeader = precompiled;
-        input.header = header + supplements.definitions();
+        input.header = header + supplements.definitions() + definitions;
         input.source.text = text;
         return compileUnit(input, context);
     }
 
     const SourceFile& source;
     llvm::LLVMContext& context;
+    std::string definitions;
     Preamble preamble;
     std::string prelude;
     /// The prelude, precompiled.
@@ -106,10 +108,10 @@ private:
 }  // namespace
 
 Unit compileSource(const Request& request, const SourceFile& source, Side side,
-                   llvm::LLVMContext& context) {
-    Unit unit = SourceCompiler(request, source, side, context).run();
+                   llvm::LLVMContext& context, std::string_view definitions) {
+    Unit unit = SourceCompiler(request, source, side, context, definitions).run();
     if (SourceFile changed = source; !unit.module && replaceDeviceLaunches(changed, unit.errors)) {
-        return SourceCompiler(request, changed, side, context).run();
+        return SourceCompiler(request, changed, side, context, definitions).run();
     }
     return unit;
 }

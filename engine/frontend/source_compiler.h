@@ -8,6 +8,6 @@ namespace warplens {
 
 /// `source` has had its text repaired. The unit's adjustments include the supplements.
 Unit compileSource(const Request& request, const SourceFile& source, Side side,
-                   llvm::LLVMContext& context);
+                   llvm::LLVMContext& context, std::string_view definitions);
 
 }  // namespace warplens

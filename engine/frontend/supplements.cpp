@@ -24,16 +24,6 @@ constexpr auto missingNameErrors = std::to_array<std::string_view>({
     "implicit instantiation of undefined template 'std::",
 });
 
-std::string_view missingName(std::string_view message) {
-    for (const std::string_view opening : missingNameErrors) {
-        if (message.starts_with(opening)) {
-            const std::string_view rest = message.substr(opening.size());
-            return rest.substr(0, rest.find_first_of("'<"));
-        }
-    }
-    return {};
-}
-
 /// The names on the error's line.
 std::vector<std::string_view> wordsAt(const Finding& error, const SourceFile& source,
                                       const std::vector<Token>& tokens) {
@@ -45,29 +35,6 @@ std::vector<std::string_view> wordsAt(const Finding& error, const SourceFile& so
         words.push_back(token->text);
     }
     return words;
-}
-
-/// Whether the source declares the name itself, if too late or out of reach. Then the error is
-/// the user's to hear.
-bool declares(const std::vector<Token>& tokens, std::string_view name, bool isType) {
-    for (size_t i = 1; i < tokens.size(); ++i) {
-        const Token& before = tokens[i - 1];
-        if (tokens[i].text != name || before.kind != TokenKind::Word ||
-            before.inDirective != tokens[i].inDirective) {
-            continue;
-        }
-        const std::string_view word = before.text;
-        const std::string_view next = textAt(tokens, i + 1);
-        if (word == "define" || word == "struct" || word == "class" || word == "using") {
-            return true;
-        }
-        const bool opensStatement = word == "return" || word == "else" || word == "do";
-        if (!opensStatement && !before.inDirective &&
-            (next == ";" || next == "=" || next == "[" || (next == "(" && !isType))) {
-            return true;
-        }
-    }
-    return false;
 }
 
 struct Context {
@@ -126,6 +93,37 @@ std::optional<KnownName> supplementFor(const Finding& error, const Context& cont
 }
 
 }  // namespace
+
+std::string_view missingName(std::string_view message) {
+    for (const std::string_view opening : missingNameErrors) {
+        if (message.starts_with(opening)) {
+            const std::string_view rest = message.substr(opening.size());
+            return rest.substr(0, rest.find_first_of("'<"));
+        }
+    }
+    return {};
+}
+
+bool declares(const std::vector<Token>& tokens, std::string_view name, bool isType) {
+    for (size_t i = 1; i < tokens.size(); ++i) {
+        const Token& before = tokens[i - 1];
+        if (tokens[i].text != name || before.kind != TokenKind::Word ||
+            before.inDirective != tokens[i].inDirective) {
+            continue;
+        }
+        const std::string_view word = before.text;
+        const std::string_view next = textAt(tokens, i + 1);
+        if (word == "define" || word == "struct" || word == "class" || word == "using") {
+            return true;
+        }
+        const bool opensStatement = word == "return" || word == "else" || word == "do";
+        if (!opensStatement && !before.inDirective &&
+            (next == ";" || next == "=" || next == "[" || (next == "(" && !isType))) {
+            return true;
+        }
+    }
+    return false;
+}
 
 bool Supplements::answer(const std::vector<Finding>& errors, const SourceFile& source) {
     const Context context{source, codeTokens(source.text), includeLines};

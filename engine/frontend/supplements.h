@@ -5,12 +5,20 @@
 #pragma once
 
 #include "engine/frontend/adjustment.h"
+#include "engine/frontend/tokens.h"
 
 #include <set>
 #include <string>
 #include <vector>
 
 namespace warplens {
+
+/// The name that one of Clang's errors misses; else empty.
+std::string_view missingName(std::string_view message);
+
+/// Whether the source declares the name itself, if too late or out of reach. Then the error is
+/// the user's to hear.
+bool declares(const std::vector<Token>& tokens, std::string_view name, bool isType);
 
 class Supplements {
 public:

@@ -4,6 +4,7 @@
 #include "engine/frontend/compiler.h"
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,6 +24,8 @@ struct SurveyedKernel {
     KernelOutline outline;
     /// Its name in the IR; empty for a template that nothing instantiates.
     std::string symbol;
+    /// A template's, each with this instance's argument or else its default as `written`.
+    std::vector<NamedConstant> parameters;
 };
 
 /// A call of a barrier or of a host wait.
@@ -77,6 +80,8 @@ struct Survey {
     std::vector<SurveyedKernel> kernels;
     /// The symbol of the kernel whose address `loneKernelVariable` holds.
     std::string instantiatedSymbol;
+    /// The first launch of each kernel, by its symbol.
+    std::map<std::string, WrittenLaunch> launches;
     SyncFacts sync;
     std::vector<AccessFormula> accesses;
     std::vector<VariableFormula> variables;

@@ -22,4 +22,6 @@ Survey surveyDeclarations(llvm::ArrayRef<const clang::Decl*> declarations, Symbo
 void surveySync(const clang::FunctionDecl& function, bool onDevice, SyncFacts& facts);
 void surveyFormulas(const clang::FunctionDecl& function, Survey& survey);
 
+void surveyLaunches(const clang::FunctionDecl& function, SymbolNamer symbolOf, Survey& survey);
+
 }  // namespace warplens

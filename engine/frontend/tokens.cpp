@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cctype>
+#include <llvm/Support/Regex.h>
+#include <map>
 
 namespace warplens {
 
@@ -45,6 +47,15 @@ size_t rawStringEnd(std::string_view text, size_t offset) {
 }
 
 }  // namespace
+
+bool isNamed(std::string_view name, const char* pattern) {
+    static std::map<const char*, llvm::Regex> compiled;
+    auto [known, isNew] = compiled.try_emplace(pattern);
+    if (isNew) {
+        known->second = llvm::Regex(std::string("^(") + pattern + ")$", llvm::Regex::IgnoreCase);
+    }
+    return known->second.match(name.substr(name.rfind('.') + 1));
+}
 
 bool isWordCharacter(char c) {
     const auto byte = static_cast<unsigned char>(c);

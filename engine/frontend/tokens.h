@@ -51,6 +51,10 @@ size_t commentEnd(std::string_view text, size_t offset);
 /// Likewise for a string or character literal that is closed.
 size_t literalEnd(std::string_view text, size_t offset);
 
+/// Whether the regular expression matches the whole name, or a field's own name, in any case.
+/// The pattern has to be a literal.
+bool isNamed(std::string_view name, const char* pattern);
+
 bool isWordCharacter(char c);
 std::string_view trimmed(std::string_view text);
 

@@ -14,7 +14,6 @@ add_library(warplens_runtime STATIC
     launcher.cpp
     library_calls.cpp
     lone_kernel.cpp
-    lone_sizes.cpp
     misuse.cpp
     probe_calls.cpp
     progress_line.cpp
@@ -26,5 +25,5 @@ add_library(warplens_runtime STATIC
     thread_calls.cpp
     timeline.cpp)
 target_link_libraries(warplens_runtime
-    PUBLIC warplens_fixes warplens_gpu warplens_host warplens_steps warplens_cuda_headers
+    PUBLIC warplens_fixes warplens_gpu warplens_host warplens_lone warplens_steps warplens_cuda_headers
     PRIVATE warplens_overlay Eigen3::Eigen)

@@ -43,6 +43,7 @@ public:
     /// Opens the real GPU, where the request wants it. Throws Incomplete.
     void chooseDevice();
     Program& program(int device);
+    [[nodiscard]] const Translation& deviceSide() const { return translation; }
     [[nodiscard]] bool refuses(const LaunchCall& call) const;
     /// Applies the request's override, and answers its wish for a picture. Throws Incomplete.
     LaunchOutcome launch(LaunchCall& call);

@@ -1,4 +1,4 @@
-// Runs a kernel with no main: its scalars and arrays come from its signature and the request.
+// Runs a kernel with no main, on the set-up that engine/lone infers for it.
 #pragma once
 
 #include "engine/runtime/launcher.h"

@@ -14,7 +14,11 @@ public:
     Reporter(uint64_t request, int descriptor) : id(request), pipe(descriptor) {}
 
     template <typename Body> void send(Body body) {
-        write(encodeFrame(makeAnswer(id, std::move(body))));
+        Answer answer = makeAnswer(id, std::move(body));
+        if (amend) {
+            amend(answer.body);
+        }
+        write(encodeFrame(answer));
     }
 
     void setCard(const std::string& name) { report.card = name; }
@@ -33,6 +37,8 @@ public:
     [[noreturn]] void refuse(std::string message);
 
     Findings findings;
+    /// May add to each answer on its way out.
+    std::function<void(wire::BodyUnion&)> amend;
     /// May send what has to come before a report.
     std::function<void(bool isLast)> beforeReport = [](bool /*isLast*/) {};
 

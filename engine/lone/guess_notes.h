@@ -1,0 +1,16 @@
+// Tells where a finding may be the fault of a guess rather than of the kernel, and what to change.
+#pragma once
+
+#include "engine/checks/findings.h"
+#include "engine/lone/draft.h"
+
+namespace warplens::lone {
+
+/// Fills in the finding's guess and adds offers, where it depends on one.
+void blameGuesses(const Setup& setup, const Kernel& kernel,
+                  std::span<const NamedConstant> constants, Finding& finding);
+
+/// A note for a kernel that was given the whole tiles that it counts on.
+void noteAssumedSizes(const Setup& setup, const Kernel& kernel, Findings& findings);
+
+}  // namespace warplens::lone

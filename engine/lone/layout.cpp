@@ -1,0 +1,393 @@
+#include "engine/lone/layout.h"
+
+#include <algorithm>
+#include <numeric>
+#include <ranges>
+
+namespace warplens::lone {
+namespace {
+
+constexpr const char* lengthNames =
+    "n|n_?el.*|num_?(el|it|val|pix|poi).*|.*(size|len|length|count|total)";
+constexpr const char* rowNames = "[mhb]|n[yz]|.*(height|rows?|batch.*|depth|_?h)";
+constexpr const char* targetNames =
+    ".*(bins|buckets|cols|columns|classes|vocab.*|nodes|vertices)|[vk]";
+
+bool meets(const std::set<int>& one, const std::set<int>& other) {
+    return std::ranges::any_of(one, [&](int member) { return other.contains(member); });
+}
+
+/// The factors of a term that are the same for all threads, without the launch's own sizes.
+Product strideOf(const Reading& reading, Product term) {
+    std::erase_if(term, [&](int symbol) {
+        return reading.symbols[symbol].varies || !reading.has(Kind::Scalar, Polynomial::of(symbol));
+    });
+    return term;
+}
+
+}  // namespace
+
+bool isNamedAsCount(const Input& input) {
+    const Scalar scalar = input.type.fields.empty() ? Scalar::Opaque : input.type.fields[0].scalar;
+    return !input.isPointer && scalar >= Scalar::I16 && scalar <= Scalar::U64 &&
+           !isNamed(input.name, ".*(tile|block|iter|step|thread).*") &&
+           (isNamed(input.name, lengthNames) || isNamed(input.name, rowNames) ||
+            isNamed(input.name, targetNames) ||
+            isNamed(input.name, "w|nx|nnz|dim.?|n(um|_).*|.*(width|_w)"));
+}
+
+Layout::Layout(Reading kernel, Dim3 block, std::span<const NamedConstant> sourceConstants)
+    : reading(std::move(kernel)), start(reading), roles(start.scalars.size()),
+      constants(sourceConstants) {
+    start.shape = {{2, 2, 2}, block};
+    findRoles();
+    giveStartValues();
+    findWindows();
+    for (size_t place = 0; place < reading.uses.size(); ++place) {
+        findRows(place);
+    }
+    std::ranges::sort(
+        rows, {}, [&](const Row& row) { return std::pair(start.valueOf(row.stride), row.use); });
+    giveStartValues();
+    for (Row& row : rows) {
+        correctRow(row);
+    }
+    implyLimits();
+    giveStartValues();
+}
+
+const NamedConstant* Layout::nameOf(int64_t number) const {
+    const NamedConstant* nearest = nullptr;
+    int64_t gap = std::min<int64_t>(number / 4, 8) + 1;
+    for (const NamedConstant& constant : constants) {
+        if (const int64_t own = std::atoll(constant.value.c_str()) - number;
+            own >= 0 && own < gap) {
+            nearest = &constant;
+            gap = own;
+        }
+    }
+    return nearest;
+}
+
+bool Layout::counts(const Limit& limit) const {
+    if (const std::optional<int64_t> number = limit.bound.number()) {
+        return *number > 8 || (*number > 3 && nameOf(*number) != nullptr) ||
+               (*number > 0 && !reading.has(Kind::Block, limit.value));
+    }
+    return reading.has(Kind::Loaded, limit.bound) ||
+           std::ranges::any_of(reading.all(Kind::Scalar, limit.bound), [&](int scalar) {
+               return !isSmall(scalar) || !reading.has(Kind::Block, limit.value);
+           });
+}
+
+std::set<int> Layout::boundsOf(const Polynomial& sum) const {
+    std::set<int> variables = reading.symbolsIn(sum);
+    const bool hasLead = reading.has(Kind::Block, sum) || reading.has(Kind::Round, sum);
+    std::erase_if(variables, [&](int symbol) {
+        return !reading.symbols[symbol].varies ||
+               (hasLead && reading.symbols[symbol].kind == Kind::Thread);
+    });
+    std::set<int> scalars;
+    for (const Limit& limit : reading.limits) {
+        if (meets(reading.symbolsIn(limit.value), variables)) {
+            scalars.merge(reading.all(Kind::Scalar, limit.bound));
+        }
+    }
+    return scalars;
+}
+
+void Layout::findRoles() {
+    std::set<int> added;
+    std::set<int> subtracted;
+    std::set<int> strides;
+    std::set<int> extents;
+    const auto look = [&](const Polynomial& sum, std::set<int>& plain) {
+        for (const auto& [product, factor] : sum.terms) {
+            const Polynomial term(1, product);
+            if (reading.varies(term)) {
+                strides.merge(reading.all(Kind::Scalar, Polynomial(1, strideOf(reading, product))));
+            } else if (factor > 0) {
+                plain.merge(reading.all(Kind::Scalar, term));
+            } else if (product.size() == 1 && sum.factorOf(product[0]).number()) {
+                subtracted.merge(reading.all(Kind::Scalar, term));
+            }
+        }
+    };
+    std::set<int> used;
+    for (const Limit& limit : reading.limits) {
+        look(limit.value, added);
+        look(limit.bound, extents);
+        used.merge(reading.symbolsIn(limit.value - limit.bound));
+    }
+    for (const Use& use : reading.uses) {
+        look(use.index, added);
+        used.merge(reading.symbolsIn(use.index));
+    }
+    for (const int number : used) {
+        const Symbol& symbol = reading.symbols[number];
+        for (const Polynomial& part : symbol.parts) {
+            const bool divides = symbol.kind == Kind::Quotient || symbol.kind == Kind::Remainder;
+            if (symbol.kind != Kind::Opaque && symbol.kind != Kind::Loaded) {
+                look(part, symbol.varies && reading.varies(part) ? added : extents);
+            }
+            if (divides && !symbol.varies && &part == &symbol.parts[1]) {
+                subtracted.merge(reading.all(Kind::Scalar, part));
+            }
+        }
+    }
+    const auto assign = [&](const std::set<int>& scalars, Role role) {
+        for (const int scalar : scalars) {
+            const Scalar type = reading.kernel->inputs[scalar].type.fields[0].scalar;
+            roles[scalar] = type > Scalar::Bool && type <= Scalar::U64 ? role : Role::None;
+        }
+    };
+    assign(added, Role::Offset);
+    assign(extents, Role::Extent);
+    assign(subtracted, Role::Offset);
+    assign(strides, Role::Extent);
+}
+
+void Layout::findWindows() {
+    for (const Limit& limit : reading.limits) {
+        const int round = start.leadOf(limit.value);
+        if (round < 0 || reading.variablesOf(limit.value).size() != 1 ||
+            reading.symbols[round].kind != Kind::Round || start.stepOf(limit.value, round) != 1) {
+            continue;
+        }
+        // The counter moves an index as a step to another thread would.
+        const auto slides = [&](const Polynomial& sum) {
+            const Polynomial step = sum.factorOf(round);
+            return std::ranges::any_of(reading.variablesOf(sum), [&](int other) {
+                const Polynomial own = sum.factorOf(other);
+                return reading.has(Kind::Thread, Polynomial::of(other)) &&
+                       (own == step || own == -step);
+            });
+        };
+        if (std::ranges::any_of(reading.uses, slides, &Use::index) ||
+            std::ranges::any_of(reading.limits, slides, &Limit::value)) {
+            const bool isBothWays = start.valueOf(limit.value) < 0;
+            for (const int scalar : reading.all(Kind::Scalar, limit.bound)) {
+                const bool isHalved = !limit.bound.terms.contains(
+                    reading.add({Kind::Scalar, scalar}).terms.begin()->first);
+                const bool isDoubled = limit.bound.constant() > 0;
+                if (std::ranges::none_of(reading.limits, [&](const Limit& other) {
+                        return reading.has(Kind::Block, other.value) &&
+                               other.bound == limit.bound && roles[scalar] == Role::Extent;
+                    })) {
+                    roles[scalar] =
+                        (isBothWays && !isHalved) || isDoubled ? Role::Radius : Role::Window;
+                }
+            }
+        }
+    }
+}
+
+void Layout::findRows(size_t place) {
+    const Polynomial index = reading.varyingPart(reading.uses[place].index);
+    std::map<Product, Polynomial> groups;
+    for (const auto& [product, factor] : index.terms) {
+        Polynomial& group = groups[strideOf(reading, product)];
+        group = group + Polynomial(factor, product);
+    }
+    // In (y * step + j) * width + x * step + i, both step and width multiply; only one is a row.
+    for (const auto& [step, stepped] : groups) {
+        for (const auto& [row, walked] : groups) {
+            if (step.size() == 1 && row.size() == 1 &&
+                reading.symbols[step[0]].kind == Kind::Scalar &&
+                groups.contains({std::min(step[0], row[0]), std::max(step[0], row[0])}) &&
+                reading.has(Kind::Thread, stepped) && !reading.has(Kind::Thread, walked)) {
+                Role& role = roles[reading.symbols[step[0]].which];
+                role = std::max(role == Role::Window ? role : Role::Radius, Role::Window);
+            }
+        }
+    }
+    std::vector<Polynomial> strides;
+    for (const auto& [product, group] : groups) {
+        int64_t common = 0;
+        for (const auto& [term, factor] : group.terms) {
+            common = std::gcd(common, factor % INT32_MAX);
+        }
+        if (std::ranges::any_of(reading.all(Kind::Scalar, Polynomial(1, product)),
+                                [&](int scalar) { return !isSmall(scalar); })) {
+            strides.emplace_back(common, product);
+        }
+    }
+    for (const int variable : reading.variablesOf(index)) {
+        const int64_t step = index.factorOf(variable).number().value_or(0);
+        const Symbol& symbol = reading.symbols[variable];
+        const bool isAcross = symbol.kind == Kind::Thread && symbol.which > 0;
+        if (const NamedConstant* name = nameOf(step);
+            step > 1 && reading.fixed(reading.uses[place].array) == nullptr &&
+            (isAcross || (name != nullptr && name->value == std::to_string(step) &&
+                          symbol.kind != Kind::Block &&
+                          !reading.has(Kind::Thread, index.multiplesOf(Polynomial(step)) -
+                                                         Polynomial::of(variable)) &&
+                          !reading.has(Kind::Round, Polynomial::of(variable))))) {
+            strides.emplace_back(step);
+        }
+    }
+    for (const Polynomial& stride : strides) {
+        const Polynomial outer = index.multiplesOf(stride);
+        const Polynomial inner =
+            (index - outer * stride).where([&](const Product& product, int64_t) {
+                Product own = strideOf(reading, product);
+                std::erase_if(own, [&](int symbol) {
+                    return reading.symbols[symbol].kind == Kind::Scalar &&
+                           isSmall(reading.symbols[symbol].which);
+                });
+                return !stride.terms.empty() &&
+                       std::ranges::includes(stride.terms.begin()->first, own);
+            });
+        if (!inner.terms.empty()) {
+            rows.push_back({place, outer, stride, inner, stride});
+        }
+    }
+}
+
+void Layout::giveStartValues() {
+    constexpr std::array different{5, 7, 3, 9, 11, 13};
+    size_t extents = 0;
+    for (size_t place = 0; place < roles.size(); ++place) {
+        constexpr std::array byRole{1, 0, 3, 2, 1};
+        start.scalars[place] = roles[place] == Role::Extent
+                                   ? different.at(extents++ % different.size())
+                                   : byRole.at(static_cast<size_t>(roles[place]));
+    }
+}
+
+void Layout::correctRow(Row& row) const {
+    const std::set<int> own = reading.all(Kind::Scalar, row.stride);
+    const int lead = start.leadOf(row.inner);
+    const bool boundsAnother =
+        own.size() == 1 && std::ranges::any_of(reading.limits, [&](const Limit& limit) {
+            return limit.bound.terms.size() == 1 && reading.all(Kind::Scalar, limit.bound) == own;
+        });
+    if (!boundsAnother || lead < 0 || meets(boundsOf(row.inner), own)) {
+        return;
+    }
+    for (const Limit& limit : reading.limits) {
+        const auto scale = row.inner.factorOf(lead).over(limit.value.factorOf(lead));
+        if (scale && start.leadOf(limit.value) == lead && limit.bound.terms.size() == 1 &&
+            reading.has(Kind::Scalar, limit.bound) &&
+            !isSmall(*reading.all(Kind::Scalar, limit.bound).begin())) {
+            row.length = limit.bound * *scale;
+        }
+    }
+}
+
+bool Layout::isLimited(int lead) const {
+    return lead < 0 || std::ranges::any_of(
+                           reading.limits,
+                           [&](const Limit& limit) {
+                               const int own = start.leadOf(limit.value);
+                               const bool strides =
+                                   reading.symbols[lead].kind == Kind::Block &&
+                                   reading.symbolsIn(limit.value).contains(lead) && own >= 0 &&
+                                   reading.has(Kind::GridDim, limit.value.factorOf(own));
+                               return (own == lead || strides) && counts(limit);
+                           });
+}
+
+void Layout::imply(const Polynomial& value, const Polynomial& bound) {
+    reading.limits.push_back({reading.varyingPart(value), bound, false, true});
+}
+
+bool Layout::implyNamed(const Polynomial& value, const char* pattern) {
+    std::pair<int, int> best{0, 0};
+    for (int place = 0; place < std::ssize(roles); ++place) {
+        const Input& input = reading.kernel->inputs[place];
+        const bool isSpan = reading.powersOfTwo.contains(place) && !reading.has(Kind::Block, value);
+        if ((roles[place] == Role::None && (isSpan || isNamedAsCount(input))) ||
+            (isSpan && roles[place] == Role::Offset)) {
+            best = std::max(best, {isNamed(input.name, pattern) ? 2 : 1, -place});
+        }
+    }
+    if (best.first != 0) {
+        roles[-best.second] = Role::Extent;
+        named.insert(-best.second);
+        imply(value, reading.add({Kind::Scalar, -best.second}));
+    }
+    return best.first != 0;
+}
+
+void Layout::implyLimits() {
+    const auto isGiven = [&](const Use& use) { return reading.fixed(use.array) == nullptr; };
+    for (const Row& row : rows) {
+        const int lead = start.leadOf(row.inner);
+        if (!isLimited(lead) && reading.variablesOf(row.inner).contains(lead) &&
+            (isGiven(reading.uses[row.use]) || !reading.has(Kind::Block, row.inner))) {
+            imply(row.inner, row.stride);
+        }
+    }
+    for (const Row& row : rows | std::views::reverse) {
+        const int lead = start.leadOf(row.outer);
+        if (isGiven(reading.uses[row.use]) && !isLimited(lead) &&
+            reading.symbols[lead].kind != Kind::Loaded && !implyNamed(row.outer, rowNames) &&
+            reading.has(Kind::Thread, row.outer) && reading.has(Kind::Block, row.outer) &&
+            (!row.stride.number() || reading.has(Kind::Thread, row.inner))) {
+            imply(row.outer, row.stride);
+        }
+    }
+    std::vector<const Use*> plainest;
+    for (const Use& use : reading.uses) {
+        if (isGiven(use) && use.perElement == 1 && start.leadOf(use.index) >= 0) {
+            plainest.push_back(&use);
+        }
+    }
+    std::ranges::sort(plainest, {}, [&](const Use* use) {
+        return std::tuple(!reading.has(Kind::Thread, use->index),
+                          !reading.has(Kind::Block, use->index),
+                          start.stepOf(use->index, start.leadOf(use->index)), use);
+    });
+    for (const Use* use : plainest) {
+        const int lead = start.leadOf(use->index);
+        const Kind kind = reading.symbols[lead].kind;
+        if (!isLimited(lead) &&
+            (kind == Kind::Block || (kind == Kind::Thread && !reading.reads(Kind::Block, 0)))) {
+            implyNamed(use->index, lengthNames);
+        }
+    }
+    for (const Limit& limit : reading.limits) {
+        const bool isAlongX =
+            reading.all(reading.reads(Kind::Block, 0) ? Kind::Block : Kind::Thread, limit.value)
+                .contains(0);
+        if (isAlongX && counts(limit) && mainCount.terms.empty() && !reading.varies(limit.bound)) {
+            mainCount = limit.bound;
+        }
+    }
+    for (const Use& use : reading.uses) {
+        if (const int lead = start.leadOf(use.index.where([&](const Product& product, int64_t) {
+                return reading.has(Kind::Loaded, Polynomial(1, product));
+            }));
+            lead >= 0 && reading.symbols[lead].kind == Kind::Loaded && !isLimited(lead)) {
+            implyForLoaded(use, lead);
+        }
+    }
+}
+
+void Layout::implyForLoaded(const Use& use, int loaded) {
+    const int source = reading.symbols[loaded].which;
+    const bool boundsLoop = std::ranges::any_of(reading.limits, [&](const Limit& limit) {
+        return reading.has(Kind::Loaded, limit.bound) &&
+               reading.all(Kind::Loaded, limit.bound - limit.value).contains(source);
+    });
+    if (source < 0 || reading.fixed(source) != nullptr || boundsLoop) {
+        return;
+    }
+    const Polynomial value = Polynomial::of(loaded);
+    const FixedArray* target = reading.fixed(use.array);
+    const int64_t step = use.index.factorOf(loaded).number().value_or(0);
+    if (reading.kernel->inputs[source].type.size == 1 && (target == nullptr || step == 0)) {
+        imply(value, Polynomial(256));
+    } else if (target != nullptr && !target->isDynamic && step > 0) {
+        imply(value, Polynomial(static_cast<int64_t>(target->declaration.bytes /
+                                                     target->declaration.type.size) /
+                                step));
+    } else if (!(use.kind == AccessKind::Write && !use.adds) && implyNamed(value, targetNames)) {
+        return;
+    } else if (!mainCount.terms.empty()) {
+        imply(value, mainCount);
+    }
+}
+
+}  // namespace warplens::lone
