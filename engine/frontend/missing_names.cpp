@@ -23,7 +23,7 @@ struct Suggestion {
     const char* tiled = nullptr;
 };
 
-/// A tile with its halo of 2 is as wide as the block.
+/// A tile with its halo of 2 is as wide as the block. Where no radius is named, it is 1.
 constexpr auto suggestions = std::to_array<Suggestion>({
     {"(m_)?pi.*", "3.14159265f", "3.14159265f"},
     {".*(eps|soften|tolerance|alpha|beta|gamma|sigma|gravity|thresh).*|g|d[txyz]|c[0-9]", "0.125f",
@@ -35,9 +35,11 @@ constexpr auto suggestions = std::to_array<Suggestion>({
     {"max.*(mask|filter|kernel).*", "9", "9"},
     {".*(mask|filter|kernel|window|stencil)_?(width|size|dim|len|length)", "5", "5"},
     {".*channels?", "3", "3"},
-    {".*(coars|factor|per_?thread|unroll|block_?rows|iter|steps|warps).*|t[mn]|.?pt", "2", "2"},
+    {".*(coars|factor|per_?thread|unroll|block_?rows|iter|steps|warps).*|.?pt", "2", "2"},
+    {"t[mn]|bk", "4", "4"},
+    {"b[mn]", "16", "16"},
     {"o(ut|utput)?_?tile.*", "12", "4"},
-    {".*(tile|block|thread|section|shared|shmem|smem|chunk).*|tpb|b[mnks]|ts", "16", "8"},
+    {".*(tile|block|thread|section|shared|shmem|smem|chunk).*|tpb|[bt]s", "16", "8"},
     {".*(bins|buckets)", "7", "7"},
     {"m|.*(rows|height)|h|ny", "7", "10", "16"},
     {"k|.*depth|d|nz", "5", "14", "48"},
@@ -68,7 +70,12 @@ std::string guessConstant(const NamedConstant& constant, std::string_view text) 
     if (found.tiled != nullptr && has(text, "__shared__")) {
         return needsWarps ? "128" : found.tiled;
     }
-    return value == "16" && needsWarps ? "64" : std::string(value);
+    if (isNamed(constant.name, "o(ut|utput)?_?tile.*") && !has(text, "RADIUS") &&
+        !has(text, "MASK") && !has(text, "FILTER")) {
+        return std::to_string(std::stoi(std::string(value)) + 2);
+    }
+    return value == "16" && needsWarps && !isNamed(constant.name, "b[mn]") ? "64"
+                                                                           : std::string(value);
 }
 
 MissingNames::MissingNames(const Request& asked, const SourceFile& repaired, bool isLone)
@@ -159,7 +166,7 @@ std::optional<NamedConstant> MissingNames::missedBy(const Finding& error,
         (name.size() > 2 && name[0] == 'k' && name[1] >= 'A' && name[1] <= 'Z');
     const bool looksConstant =
         isCapital || sizesShared ||
-        isNamed(name, "(block|tile|mask|filter)_?(size|width)|threads_?per_?block");
+        isNamed(name, "(block|tile|mask|filter)_?(size|width)|threads_?per_?block|c[0-9]");
     if ((!isType && !looksConstant) || declares(tokens, name, isType) || isMisspelt(name, all)) {
         return std::nullopt;
     }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <fmt/format.h>
 #include <ranges>
 
@@ -102,7 +103,13 @@ private:
     void readShared(const Use& use, const FixedArray& array) {
         const std::string reason =
             fmt::format("It fits the shared array {}.", array.declaration.name);
-        const int64_t step = std::abs(use.index.factorOf(thread).number().value_or(0));
+        const Polynomial factor = use.index.factorOf(thread);
+        const int64_t step = std::abs(factor.number().value_or(0));
+        if (const auto elements = array.declaration.bytes / array.declaration.type.size;
+            reading.has(Kind::BlockDim, factor)) {
+            const auto side = std::lround(std::sqrt(elements));
+            add(std::cmp_equal(side * side, elements) ? side : 0, 3, reason);
+        }
         if (array.isDynamic) {
             const auto reach = static_cast<uint64_t>(use.index.constant());
             if (step == 1 && reach >= 8 && std::has_single_bit(reach) &&
@@ -146,6 +153,9 @@ private:
                    reading.fixed(use.array)->declaration.extents.size() == 1 &&
                    (!step || step > use.index.factorOf(thread).number());
         });
+        if (const auto side = std::lround(std::sqrt(extent)); isFlat && side * side == extent) {
+            add(side, 3, reason);
+        }
         if (isLooped || isFlat || (isGuarded && extent < lanesPerWarp)) {
             return;
         }

@@ -233,7 +233,7 @@ bool Draft::leavesGaps(const TrialRun& trial) const {
     const Inputs inputs(bench, kernel, copy);
     return trial.cameToEnd && std::ranges::any_of(trial.arrays, [&](const auto& entry) {
                return entry.second.writes != 0 &&
-                      10 * entry.second.writes < 6 * copy.arguments[entry.first].count;
+                      entry.second.writes < copy.arguments[entry.first].count;
            });
 }
 
@@ -244,6 +244,8 @@ Dim3 Draft::blockForScalars() const {
         const Symbol* symbol = lead >= 0 ? &layout.reading.symbols[lead] : nullptr;
         if (symbol != nullptr && symbol->kind == Kind::Thread &&
             !layout.reading.varies(limit.bound) &&
+            !layout.reading.varies(limit.value.factorOf(lead)) &&
+            layout.reading.variablesOf(limit.value).size() == 1 &&
             (layout.reading.has(Kind::Scalar, limit.bound) || limit.bound.number() > 8)) {
             Dim3 wider = block;
             uint32_t& side = wider.*axes.at(symbol->which);
@@ -264,7 +266,7 @@ void Draft::closeLength(size_t place, const TrialRun& trial) {
     Argument& argument = setup.arguments[place];
     const LengthGuess& length = open.at(place);
     const Reach reach = trial.arrays.contains(place) ? trial.arrays.at(place) : Reach();
-    const auto extent = static_cast<double>(reach.extent);
+    const double extent = std::max(static_cast<double>(reach.extent), length.leastLength);
     const double count = scalars.sizes.valueOf(layout.mainCount);
     argument.read |= reach.isRead;
     argument.written |= reach.writes != 0;
@@ -272,14 +274,13 @@ void Draft::closeLength(size_t place, const TrialRun& trial) {
         return;
     }
     // Where the data picks the elements, a trial need not come to the last.
-    if (length.value == 0 && count > 0 && extent <= count &&
-        (reach.extent == 0 || length.isIrregular)) {
+    if (length.value == 0 && count > 0 && extent <= count && (extent == 0 || length.isIrregular)) {
         argument.length = formulaOf(layout.reading, layout.mainCount);
         argument.guess = "As many as there is work for threads.";
         return;
     }
     const double unseen =
-        reach.extent == 0 ? std::min(static_cast<double>(setup.shape.threads()), mostRehearsed) : 0;
+        extent == 0 ? std::min(static_cast<double>(setup.shape.threads()), mostRehearsed) : 0;
     const double wanted = std::max({extent, unseen, trial.cameToEnd ? 0 : length.value});
     argument.length = wanted == length.value && !length.byLaunch.empty()
                           ? length.byLaunch
@@ -314,20 +315,26 @@ void Draft::fillUnusedCounts(Inputs& inputs) {
             continue;
         }
         const std::string owner = argument.name.substr(0, argument.name.rfind('.') + 1);
+        // numBRows speaks of B.
+        const auto isNamedIn = [&](const Argument& array) {
+            return array.isArray && argument.name.find(array.name) != std::string::npos;
+        };
+        const bool namesOne = std::ranges::any_of(setup.arguments, isNamedIn);
         for (size_t other = 0; other < kernel.inputs.size(); ++other) {
             const Argument& array = setup.arguments[other];
             const bool fits =
-                !isNamed(argument.name, "nnz|.*nonzeros?") || array.length.starts_with("max(");
-            if (array.isArray && array.name.starts_with(owner) && fits) {
+                !isNamed(argument.name, entryNames) || array.length.starts_with("max(");
+            if (array.isArray && array.name.starts_with(owner) && fits &&
+                (!namesOne || !owner.empty() || isNamedIn(array))) {
                 const uint64_t across = inputs.rowLength(other);
                 const uint64_t down = array.count / std::max<uint64_t>(across, 1);
-                const uint64_t side =
-                    isNamed(argument.name, "[mh]|.*(height|rows)") ? down : array.count;
+                const uint64_t side = isNamed(argument.name, rowNames) ? down : array.count;
                 argument.value = textOf(
                     *argument.type,
                     static_cast<double>(
-                        across != 0 && isNamed(argument.name, "w|.*(width|cols|stride)") ? across
-                                                                                         : side));
+                        across != 0 && isNamed(argument.name, "w|.*(_w|width|cols|columns|stride)")
+                            ? across
+                            : side));
                 argument.guess = "It fits " + array.name + "; no index depends on it.";
                 break;
             }

@@ -9,7 +9,6 @@ namespace {
 
 constexpr const char* lengthNames =
     "n|n_?el.*|num_?(el|it|val|pix|poi).*|.*(size|len|length|count|total)";
-constexpr const char* rowNames = "[mhb]|n[yz]|.*(height|rows?|batch.*|depth|_?h)";
 constexpr const char* targetNames =
     ".*(bins|buckets|cols|columns|classes|vocab.*|nodes|vertices)|[vk]";
 
@@ -33,7 +32,7 @@ bool isNamedAsCount(const Input& input) {
            !isNamed(input.name, ".*(tile|block|iter|step|thread).*") &&
            (isNamed(input.name, lengthNames) || isNamed(input.name, rowNames) ||
             isNamed(input.name, targetNames) ||
-            isNamed(input.name, "w|nx|nnz|dim.?|n(um|_).*|.*(width|_w)"));
+            isNamed(input.name, "nx|nnz|dim.?|n(um|_).*|.*width|(.{0,3}|.*_)w"));
 }
 
 Layout::Layout(Reading kernel, Dim3 block, std::span<const NamedConstant> sourceConstants)
@@ -141,6 +140,14 @@ void Layout::findRoles() {
             roles[scalar] = type > Scalar::Bool && type <= Scalar::U64 ? role : Role::None;
         }
     };
+    for (const int number : used) {
+        const Symbol& symbol = reading.symbols[number];
+        if (symbol.kind == Kind::Scalar && !added.contains(symbol.which) &&
+            isNamedAsCount(reading.kernel->inputs[symbol.which]) &&
+            !isNamed(reading.kernel->inputs[symbol.which].name, "[kvbh]")) {
+            extents.insert(symbol.which);
+        }
+    }
     assign(added, Role::Offset);
     assign(extents, Role::Extent);
     assign(subtracted, Role::Offset);
@@ -155,16 +162,21 @@ void Layout::findWindows() {
             continue;
         }
         // The counter moves an index as a step to another thread would.
-        const auto slides = [&](const Polynomial& sum) {
+        const auto slides = [&](const Polynomial& sum, bool mayStep) {
             const Polynomial step = sum.factorOf(round);
             return std::ranges::any_of(reading.variablesOf(sum), [&](int other) {
                 const Polynomial own = sum.factorOf(other);
                 return reading.has(Kind::Thread, Polynomial::of(other)) &&
-                       (own == step || own == -step);
+                       (own == step || own == -step ||
+                        (mayStep && step.number() == 1 &&
+                         !meets(reading.all(Kind::Scalar, own),
+                                reading.all(Kind::Scalar, limit.bound))));
             });
         };
-        if (std::ranges::any_of(reading.uses, slides, &Use::index) ||
-            std::ranges::any_of(reading.limits, slides, &Limit::value)) {
+        if (std::ranges::any_of(reading.uses,
+                                [&](const Use& use) { return slides(use.index, false); }) ||
+            std::ranges::any_of(reading.limits,
+                                [&](const Limit& other) { return slides(other.value, true); })) {
             const bool isBothWays = start.valueOf(limit.value) < 0;
             for (const int scalar : reading.all(Kind::Scalar, limit.bound)) {
                 const bool isHalved = !limit.bound.terms.contains(
@@ -184,8 +196,21 @@ void Layout::findWindows() {
 
 void Layout::findRows(size_t place) {
     const Polynomial index = reading.varyingPart(reading.uses[place].index);
+    // A stride may be a sum, as in row * (width + 2).
+    std::vector<Polynomial> strides;
+    Polynomial rest = index;
+    for (const int variable : reading.variablesOf(index)) {
+        const Polynomial step = rest.factorOf(variable);
+        if (step.terms.size() > 1 && !reading.has(Kind::BlockDim, step) && !reading.varies(step) &&
+            reading.has(Kind::Scalar, step)) {
+            strides.push_back(step);
+        }
+    }
+    for (const Polynomial& stride : strides) {
+        rest = rest - rest.multiplesOf(stride) * stride;
+    }
     std::map<Product, Polynomial> groups;
-    for (const auto& [product, factor] : index.terms) {
+    for (const auto& [product, factor] : rest.terms) {
         Polynomial& group = groups[strideOf(reading, product)];
         group = group + Polynomial(factor, product);
     }
@@ -195,13 +220,16 @@ void Layout::findRows(size_t place) {
             if (step.size() == 1 && row.size() == 1 &&
                 reading.symbols[step[0]].kind == Kind::Scalar &&
                 groups.contains({std::min(step[0], row[0]), std::max(step[0], row[0])}) &&
-                reading.has(Kind::Thread, stepped) && !reading.has(Kind::Thread, walked)) {
+                reading.has(Kind::Thread, stepped) && !reading.has(Kind::Thread, walked) &&
+                std::ranges::none_of(reading.limits, [&](const Limit& limit) {
+                    return reading.has(Kind::Thread, limit.value) &&
+                           reading.symbolsIn(limit.bound).contains(step[0]);
+                })) {
                 Role& role = roles[reading.symbols[step[0]].which];
-                role = std::max(role == Role::Window ? role : Role::Radius, Role::Window);
+                role = role == Role::Window ? role : Role::Radius;
             }
         }
     }
-    std::vector<Polynomial> strides;
     for (const auto& [product, group] : groups) {
         int64_t common = 0;
         for (const auto& [term, factor] : group.terms) {
@@ -235,8 +263,9 @@ void Layout::findRows(size_t place) {
                     return reading.symbols[symbol].kind == Kind::Scalar &&
                            isSmall(reading.symbols[symbol].which);
                 });
-                return !stride.terms.empty() &&
-                       std::ranges::includes(stride.terms.begin()->first, own);
+                return std::ranges::any_of(stride.terms, [&](const auto& term) {
+                    return std::ranges::includes(term.first, own);
+                });
             });
         if (!inner.terms.empty()) {
             rows.push_back({place, outer, stride, inner, stride});
@@ -297,7 +326,14 @@ bool Layout::implyNamed(const Polynomial& value, const char* pattern) {
     for (int place = 0; place < std::ssize(roles); ++place) {
         const Input& input = reading.kernel->inputs[place];
         const bool isSpan = reading.powersOfTwo.contains(place) && !reading.has(Kind::Block, value);
-        if ((roles[place] == Role::None && (isSpan || isNamedAsCount(input))) ||
+        // A short name says little where the code has some other use for it.
+        const bool isTaken = isNamed(input.name, "[kvbh]") &&
+                             std::ranges::any_of(reading.symbols, [&](const Symbol& symbol) {
+                                 return symbol.kind == Kind::Scalar && symbol.which == place;
+                             });
+        const bool isSpare = isNamedAsCount(input) && !isTaken &&
+                             !(pattern == targetNames && isNamed(input.name, entryNames));
+        if ((roles[place] == Role::None && (isSpan || isSpare)) ||
             (isSpan && roles[place] == Role::Offset)) {
             best = std::max(best, {isNamed(input.name, pattern) ? 2 : 1, -place});
         }
@@ -377,6 +413,17 @@ void Layout::implyForLoaded(const Use& use, int loaded) {
     const Polynomial value = Polynomial::of(loaded);
     const FixedArray* target = reading.fixed(use.array);
     const int64_t step = use.index.factorOf(loaded).number().value_or(0);
+    // Where the target is also walked by a counter, that one's bound is its length.
+    for (const Use& other : reading.uses) {
+        for (const size_t guard : other.guards) {
+            const Limit limit = reading.limits[guard];
+            if (other.array == use.array && step == 1 && other.index == limit.value &&
+                !reading.varies(limit.bound) && reading.has(Kind::Scalar, limit.bound)) {
+                imply(value, limit.bound);
+                return;
+            }
+        }
+    }
     if (reading.kernel->inputs[source].type.size == 1 && (target == nullptr || step == 0)) {
         imply(value, Polynomial(256));
     } else if (target != nullptr && !target->isDynamic && step > 0) {

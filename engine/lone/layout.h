@@ -73,6 +73,9 @@ private:
     bool implyNamed(const Polynomial& value, const char* pattern);
 };
 
+inline constexpr const char* rowNames = "[mhb]|n[yz]|.*(height|rows?|batch.*|depth|_h)|.{1,3}h";
+inline constexpr const char* entryNames = "nnz|.*(nonzeros?|edges)";
+
 /// Whether the name says that an integer is a number of things.
 bool isNamedAsCount(const Input& input);
 

@@ -87,6 +87,9 @@ private:
                 continue;
             }
             const Room room = roomOf(index, limit, *scale);
+            if (reading.has(Kind::Loaded, value) && limit.bound.number() && sizeOf(room) <= 0) {
+                continue;
+            }
             const bool matches = std::ranges::includes(index.terms, (*scale * value).terms);
             const auto fit =
                 std::tuple(matches, room.isCounted, use.guards.contains(place), own.size(),
@@ -113,34 +116,62 @@ private:
                                         : nullptr;
         if (name != nullptr) {
             bound = Polynomial(std::atoll(name->value.c_str()));
+        } else if (bound.number() && reading.has(Kind::Loaded, limit.value)) {
+            // As in bins[c - 'a'] under c <= 'z'.
+            const int64_t shift =
+                scale.number() == 1 ? std::min<int64_t>(index.constant() - start.constant(), 0) : 0;
+            bound = bound + Polynomial(shift + (limit.isInclusive && shift < 0 ? 1 : 0));
         } else if (isLoop && (sizes.valueOf(start) < 0 || bound.number())) {
             bound = bound + Polynomial(limit.isInclusive ? 1 : 0) -
-                    (sizes.valueOf(start) < 0 && !reading.has(Kind::Loaded, limit.value)
-                         ? start
-                         : Polynomial());
+                    (sizes.valueOf(start) < 0 ? start : Polynomial());
         } else if (!bound.number()) {
-            bound = withoutMargins(bound);
+            bound = withoutMargins(bound) + paddingOf(scale);
         }
         // A scalar that is added to the index makes room for itself, unless it steps to a
         // neighbour.
+        const bool isColumn = !scale.number() && reading.varyingPart(index) ==
+                                                     reading.varyingPart(scale * limit.value);
         const std::set<int> inBound = reading.all(Kind::Scalar, limit.bound);
         const Polynomial offset =
             (index - scale * limit.value).where([&](const Product& product, int64_t factor) {
                 const Polynomial term(1, product);
                 const std::set<int> scalars = reading.all(Kind::Scalar, term);
-                const bool isNeighbour = std::ranges::any_of(scalars, [&](int scalar) {
-                    return inBound.contains(scalar) || layout.roles[scalar] != Role::Offset;
-                });
+                const bool isNeighbour =
+                    isColumn || std::ranges::all_of(scalars, [&](int scalar) {
+                        return inBound.contains(scalar) || layout.roles[scalar] != Role::Offset;
+                    });
                 return factor > 0 && sizes.valueOf(scale) > 0 && !reading.varies(term) &&
                        !scalars.empty() &&
                        (!isNeighbour || term.over(limit.bound * scale) ||
                         Polynomial(factor, product).over(limit.bound * scale));
             });
-        const Polynomial length = undivided(bound * corrected(positive(scale)) + offset);
+        Polynomial length = undivided(bound * corrected(positive(scale)) + offset);
+        // An index that runs backwards starts at the end.
+        const Polynomial end = index.where([&](const Product& product, int64_t factor) {
+            return factor > 0 && !product.empty() && !reading.varies(Polynomial(1, product));
+        });
+        if (sizes.valueOf(scale) < 0 && end.terms.size() == 1 && sizeOf({end}) > sizeOf({length})) {
+            length = end;
+        }
         return {length, name != nullptr || reading.has(Kind::Scalar, length) ||
                             reading.has(Kind::Loaded, length) ||
                             (limit.isImplied && limit.bound.number()) ||
                             reading.has(Kind::Loaded, limit.value)};
+    }
+
+    /// An array whose rows have ghost cells at their ends has as many ghost rows.
+    [[nodiscard]] Polynomial paddingOf(const Polynomial& scale) const {
+        const auto row = std::ranges::find_if(
+            layout.rows, [&](const Row& own) { return &reading.uses[own.use] == &use; });
+        if (row == layout.rows.end() || row->stride.terms.size() != 2 || !scale.over(row->stride)) {
+            return {};
+        }
+        const Polynomial padding = row->stride.where([&](const Product& product, int64_t factor) {
+            return factor > 1 &&
+                   std::ranges::all_of(reading.all(Kind::Scalar, Polynomial(1, product)),
+                                       [&](int scalar) { return layout.isSmall(scalar); });
+        });
+        return sizes.valueOf(use.index) >= sizes.valueOf(row->stride) ? padding : Polynomial();
     }
 
     /// n for `n - 1` and `n - radius`. What is written below `n - k + 1` has just that many.
@@ -321,8 +352,16 @@ LengthGuess guessLength(Layout& layout, const Sizes& sizes, int array) {
             room->length =
                 reading.add({Kind::Quotient, -1, {room->length, Polynomial(use.perElement)}});
         }
-        if (room && (!most || std::pair(measurer.sizeOf(*room), room->isCounted) >
-                                  std::pair(guess.value, most->isCounted))) {
+        // What the launch happens to cover does not make an array longer than its count says.
+        const auto rank = [&](const Room& own) {
+            return std::tuple(own.isCounted || own.length.number(), measurer.sizeOf(own),
+                              own.isCounted);
+        };
+        if (!reading.varies(use.index) && use.index.number() >= 0 && use.perElement == 1) {
+            guess.leastLength =
+                std::max<double>(guess.leastLength, static_cast<double>(use.index.constant()) + 1);
+        }
+        if (room && (!most || rank(*room) > rank(*most))) {
             most = room;
             guess.value = measurer.sizeOf(*room);
         }
@@ -348,9 +387,13 @@ LengthGuess guessLength(Layout& layout, const Sizes& sizes, int array) {
             guess.rowScalars = scalars;
             // Rows times columns, as one would write it.
             if (const auto height = most ? most->length.over(row.length) : std::nullopt;
-                height && !scalars.empty() && height->number() != 1 &&
-                guess.formula.find_first_of("+-/") == std::string::npos && !guess.formula.empty()) {
-                guess.formula = formulaOf(reading, *height) + "*" + formulaOf(reading, row.length);
+                height && !scalars.empty() && height->number() != 1 && !guess.formula.empty() &&
+                !holdsOffsets(layout, array)) {
+                const auto factor = [&](const Polynomial& sum) {
+                    const std::string text = formulaOf(reading, sum);
+                    return text.find_first_of("+-/") == std::string::npos ? text : "(" + text + ")";
+                };
+                guess.formula = factor(*height) + "*" + factor(row.length);
             }
             guess.rowLength = textOf(
                 layout,

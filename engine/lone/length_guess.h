@@ -10,6 +10,8 @@ struct LengthGuess {
     /// Empty where no scalar and no named constant tells.
     std::string formula;
     double value = 0;
+    /// What its constant indices take.
+    double leastLength = 0;
     std::string rowLength;
     /// In place of `formula`: what the launch's own sizes come to.
     std::string byLaunch;

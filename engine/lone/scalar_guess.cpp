@@ -69,7 +69,7 @@ private:
         guess.reasons[place] = reasons.at(static_cast<size_t>(layout.roles[place]));
         const Scalar type = input.isPointer ? Scalar::Pointer : input.type.fields[0].scalar;
         if (type == Scalar::F32 || type == Scalar::F64) {
-            value = isNamed(input.name, "min.*|lo(w.*)?") ? 0 : 2;
+            value = isNamed(input.name, ".*min(_?val.*)?|min.*|lo(w.*)?") ? 0 : 2;
             value =
                 isNamed(input.name, "eps.*|tol.*|dt|lr|.*rate|p|prob.*|beta[12]") ? 0.125 : value;
         } else if (layout.roles[place] == Role::None &&
@@ -203,10 +203,37 @@ private:
                });
     }
 
+    /// The rows of one matrix may be counted by several scalars, as numARows and numCRows.
+    bool fitToTwin(const Limit& limit, int scalar, int lead) {
+        const auto isPlain = [&](const Limit& own) {
+            return own.bound.terms.size() == 1 && !own.isImplied &&
+                   reading.variablesOf(own.value).size() == 2 &&
+                   reading.varyingPart(own.value) == own.value &&
+                   reading.symbolsIn(own.bound).size() == 1;
+        };
+        for (const Limit& other : reading.limits) {
+            const std::set<int> twins = reading.all(Kind::Scalar, other.bound);
+            if (sizes.shape.block.y > 1 && isPlain(limit) && isPlain(other) && !twins.empty() &&
+                sizes.leadOf(other.value) == lead &&
+                other.value.factorOf(lead) == limit.value.factorOf(lead) &&
+                (fitted.contains(*twins.begin()) || given.scalars.contains(*twins.begin()))) {
+                sizes.scalars[scalar] = sizes.scalars[*twins.begin()];
+                guess.reasons[scalar] = "It bounds the same threads as " +
+                                        reading.kernel->inputs[*twins.begin()].name + ".";
+                fitted.insert(scalar);
+                return true;
+            }
+        }
+        return false;
+    }
+
     void fit(const Limit& limit) {
         const int scalar = growable(limit.bound, fitted);
         const int lead = sizes.leadOf(limit.value);
         if (scalar < 0 || lead < 0 || kindOf(lead) == Kind::Loaded) {
+            return;
+        }
+        if (fitToTwin(limit, scalar, lead)) {
             return;
         }
         const int axis = reading.symbols[lead].which;

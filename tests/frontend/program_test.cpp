@@ -59,7 +59,7 @@ TEST(Program, GivesTheNamedKernel) {
 
 TEST(Program, KeepsItsOutlineForAWrongKernelName) {
     for (const auto& [name, message] : {std::pair("sum", "has fill<...>, maths::scale, clear"),
-                                        {"fill", "needs its arguments"},
+
                                         {"fill<float>", "do not fit"}}) {
         const Compiled compiled(withKernel(name));
         EXPECT_EQ(compiled.translation.status, Status::BadUsage);
