@@ -48,13 +48,20 @@ public:
             readSteps(limit.value);
         }
         readDivisions();
+        if (const uint32_t most = reading.kernel->mostThreads;
+            most < limits::threadsPerBlock && axis == 0 && !reading.reads(Kind::Thread, 1)) {
+            std::erase_if(sides, [&](const Side& side) { return side.threads > most; });
+            if (!sides.empty() || reading.hasShared()) {
+                add(most, dividesThreads ? 2 : 4, "Its __launch_bounds__ say so.");
+            }
+        }
         if (sides.empty() || std::ranges::min(sides, {}, &Side::doubt).doubt >= 6) {
             const bool needsWarps = axis == 0 && (reading.worksInWarps || countsWarps);
             const int64_t warps = reading.reads(Kind::Thread, 1) ? lanesPerWarp : 2 * lanesPerWarp;
-            add(needsWarps ? warps : usual, 5,
+            add(std::min<int64_t>(needsWarps ? warps : usual, reading.kernel->mostThreads), 5,
                 needsWarps ? "The kernel works in whole warps." : "");
         }
-        return sides;
+        return sides.empty() ? std::vector<Side>(1) : sides;
     }
 
     bool dividesThreads = false;
@@ -238,7 +245,7 @@ BlockGuesses guessBlocks(const Reading& reading, std::span<const NamedConstant> 
                 const Dim3 block{static_cast<uint32_t>(x.threads), static_cast<uint32_t>(y.threads),
                                  static_cast<uint32_t>(z.threads)};
                 const std::string& reason = x.reason.empty() ? y.reason : x.reason;
-                if (block.count() <= limits::threadsPerBlock && block.z <= limits::block.z) {
+                if (block.count() <= reading.kernel->mostThreads && block.z <= limits::block.z) {
                     ranked.emplace(
                         x.doubt + y.doubt + z.doubt,
                         BlockGuess{block,
@@ -253,9 +260,13 @@ BlockGuesses guessBlocks(const Reading& reading, std::span<const NamedConstant> 
         guesses.blocks.push_back(guess);
     }
     if (guesses.blocks.empty()) {
+        Dim3 block{16, 16, reading.reads(Kind::Thread, 2) ? 4U : 1U};
+        while (block.count() > std::max(reading.kernel->mostThreads, 1U)) {
+            *std::max({&block.z, &block.y, &block.x},
+                      [](const uint32_t* a, const uint32_t* b) { return *a < *b; }) /= 2;
+        }
         guesses.blocks.push_back(
-            {{16, 16, reading.reads(Kind::Thread, 2) ? 4U : 1U},
-             "The kernel's tiles have more elements than a block has threads."});
+            {block, "The kernel's tiles have more elements than a block may have threads."});
     }
     return guesses;
 }

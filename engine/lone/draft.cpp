@@ -253,10 +253,10 @@ Dim3 Draft::blockForScalars() const {
             side = limit.isImplied
                        ? static_cast<uint32_t>(count)
                        : std::max(side, (static_cast<uint32_t>(count) + side - 1) / side * side);
-            block = wider.count() <= limits::threadsPerBlock &&
-                            (!limit.isImplied || layout.named.empty())
-                        ? wider
-                        : block;
+            block =
+                wider.count() <= kernel.mostThreads && (!limit.isImplied || layout.named.empty())
+                    ? wider
+                    : block;
         }
     }
     return block;

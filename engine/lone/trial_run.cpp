@@ -18,7 +18,8 @@ public:
     TrialRun run(const Bench& bench, const Kernel& kernel, Inputs& inputs, bool brief) {
         isBrief = brief;
         const Shape& shape = inputs.setup.shape;
-        if (launchProblem(kernel.name, shape, kernel.staticSharedBytes, limits::sharedBytes)) {
+        if (launchProblem(kernel.name, shape, kernel.staticSharedBytes, limits::sharedBytes,
+                          kernel.mostThreads)) {
             return {};
         }
         std::vector<uint8_t> arguments = inputs.allocate();
