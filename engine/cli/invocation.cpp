@@ -152,13 +152,20 @@ std::optional<Invocation> readInvocation(std::span<char*> words) {
     app.get_formatter()->column_width(34);
     describeOptions(app, invocation);
     describeSandboxOptions(app, invocation);
+    describeGradingOptions(app, invocation.grading);
     try {
         app.parse(own);
+        if (invocation.grading.isWanted) {
+            settleGrading(invocation);
+            return invocation;
+        }
         // Only now, since the value of a misspelt option looks like a file.
         for (SourceFile& source : invocation.request.sources) {
             source = sourceOf(source.path);
         }
-        if (invocation.request.sources.empty() && !invocation.serves) {
+        const bool needsNone =
+            invocation.serves || invocation.wantsDoctor || invocation.wantsHeaders;
+        if (invocation.request.sources.empty() && !needsNone) {
             invocation.problem = "no source file is named; try --help";
         }
     } catch (const CLI::Success& done) {
