@@ -10,8 +10,10 @@ add_executable(engine_tests
     cores_test.cpp
     differential_test.cpp
     gpu_test.cpp
-    notes_test.cpp
+    grading_test.cpp
+    installation_test.cpp
     limits_test.cpp
+    notes_test.cpp
     ptx_parser_test.cpp
     race_oracle.cpp
     race_oracle_test.cpp

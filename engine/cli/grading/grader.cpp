@@ -73,8 +73,14 @@ public:
                                    std::istreambuf_iterator<char>());
             note(file ? std::nullopt : std::optional("cannot read " + plan.expectedOutput));
         }
-        if (std::error_code ignored; !plan.reportFolder.empty()) {
-            std::filesystem::create_directories(plan.reportFolder, ignored);
+        // Only a folder that is there can be hidden from the submissions.
+        for (const std::string& folder : {plan.reportFolder, invocation.keepFolder}) {
+            if (std::error_code error; !folder.empty()) {
+                std::filesystem::create_directories(folder, error);
+                note(error ? std::optional(
+                                 fmt::format("cannot write {}: {}", folder, error.message()))
+                           : std::nullopt);
+            }
         }
         // Now, and not after an hour's work.
         for (const std::string& path : {plan.csvPath, invocation.jsonPath}) {
