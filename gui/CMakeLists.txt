@@ -123,6 +123,7 @@ add_library(warplens_window STATIC
     state/inquiries.cpp
     state/playback.cpp
     state/recording.cpp
+    state/recovery.cpp
     state/run_result.cpp
     state/runner.cpp
     state/scene.cpp
@@ -146,8 +147,11 @@ add_library(warplens_window STATIC
     window/detail_tabs.cpp
     window/file_actions.cpp
     window/main_window.cpp
+    window/notice_strip.cpp
     window/preferences.cpp
     window/presenter.cpp
+    window/recovery_strip.cpp
+    window/sandbox_strip.cpp
     window/stage.cpp
     window/top_bar.cpp
     window/usual_commands.cpp

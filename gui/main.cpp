@@ -1,8 +1,11 @@
 #include "gui/export/batch_export.h"
+#include "gui/state/recovery.h"
 #include "gui/window/main_window.h"
+#include "gui/window/recovery_strip.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFontDatabase>
 #include <QLoggingCategory>
 #include <QRegularExpression>
 #include <QScreen>
@@ -23,6 +26,14 @@ bool needsNoDisplay(std::span<char*> arguments) {
     });
 }
 
+/// The tarball brings its own.
+void addBundledFonts() {
+    const QDir folder(QApplication::applicationDirPath() + "/../share/warplens/fonts");
+    for (const QFileInfo& font : folder.entryInfoList(QDir::Files)) {
+        QFontDatabase::addApplicationFont(font.filePath());
+    }
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -35,6 +46,8 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     QApplication::setApplicationName("warplens");
     QApplication::setApplicationVersion(WARPLENS_VERSION);
+
+    addBundledFonts();
 
     QCommandLineParser parser;
     parser.setApplicationDescription(translated("See which CUDA thread touches which element."));
@@ -78,6 +91,7 @@ int main(int argc, char** argv) {
     const QSize screen = window.screen()->availableSize();
     window.resize(window.size().expandedTo(screen * 0.85).boundedTo(screen));
     window.remember();
+    window.findChild<warplens::RecoveryStrip*>()->start(warplens::Recovery::usualFolder());
     window.show();
     return QApplication::exec();
 }

@@ -10,6 +10,8 @@ struct Computer {
     QString host;
     /// The path of warplens-check there.
     QString checker;
+    /// Programs run in the sandbox there.
+    bool isConfining = true;
 
     [[nodiscard]] bool isRemote() const { return !host.isEmpty(); }
 };

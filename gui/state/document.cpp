@@ -102,10 +102,16 @@ Request Document::request() const {
     }
     request.startTime = startTime;
     request.programArguments = settings.program.arguments;
+    request.readable = settings.readable;
     request.input = settings.program.input;
     request.includeDirs = settings.program.includeFolders;
     request.wantsPicture = request.wantsFixes = request.wantsHostStory = true;
     return request;
+}
+
+bool Document::isOutdated() const {
+    Document onDisk;
+    return QFileInfo(path).isFile() && (onDisk.load(path) || onDisk.text != savedText);
 }
 
 bool Document::holds(const Finding& finding) const {

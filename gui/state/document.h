@@ -46,6 +46,8 @@ struct RunSettings {
     std::optional<double> tolerance;
     bool wantsSmall = false;
     ProgramSettings program;
+    /// What the user has let the program read. It never comes from a file.
+    std::vector<std::string> readable;
 
     [[nodiscard]] bool hasSizes() const { return grid || block || sharedBytes; }
     [[nodiscard]] Shape appliedTo(const Shape& shape) const;
@@ -83,6 +85,8 @@ public:
 
     [[nodiscard]] bool isBlank() const { return QByteArrayView(text).trimmed().isEmpty(); }
     [[nodiscard]] bool isModified() const { return text != savedText; }
+    /// Something else has changed its file since it was opened or saved.
+    [[nodiscard]] bool isOutdated() const;
     [[nodiscard]] Request request() const;
     /// Whether a finding lies in this text, and not in a header.
     [[nodiscard]] bool holds(const Finding& finding) const;

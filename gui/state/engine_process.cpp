@@ -55,15 +55,20 @@ void EngineProcess::start() {
     reader = {};
     hasAnswered = hasPrinted = false;
     complaint.clear();
+    QStringList options{"--serve"};
+    if (!site.isConfining) {
+        options << "--no-sandbox";
+    }
     if (site.isRemote()) {
         process.setProcessChannelMode(QProcess::SeparateChannels);
         // With no terminal to ask on, a question about a password or a host key must fail.
         process.start(qEnvironmentVariable("WARPLENS_SSH", "ssh"),
-                      {"-T", "-o", "BatchMode=yes", "--", site.host, quotedForShell(site.checker),
-                       "--serve"});
+                      QStringList{"-T", "-o", "BatchMode=yes", "--", site.host,
+                                  quotedForShell(site.checker)} +
+                          options);
     } else {
         process.setProcessChannelMode(QProcess::ForwardedErrorChannel);
-        process.start(localProgram, {"--serve"});
+        process.start(localProgram, options);
     }
 }
 

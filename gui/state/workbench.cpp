@@ -118,6 +118,16 @@ void Workbench::newDocument() {
     add({tr("Untitled %1").arg(opened.size())});
 }
 
+void Workbench::restore(Document unsaved) {
+    const auto known = std::ranges::find(opened, unsaved.path, &Document::path);
+    if (unsaved.path.isEmpty() || known == opened.end() || known->isModified()) {
+        add(std::move(unsaved));
+    } else {
+        *known = std::move(unsaved);
+        showDocument(known - opened.begin());
+    }
+}
+
 std::optional<QString> Workbench::open(const QString& path) {
     if (namesLessons(path)) {
         return openLessons(path);

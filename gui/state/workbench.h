@@ -87,6 +87,8 @@ public:
     /// It holds for any document, until it is changed.
     void hide(Hidden level);
     void newDocument();
+    /// Shows it, in place of an unedited document of the same file.
+    void restore(Document unsaved);
     /// Both give the reason of a failure, and nothing on success.
     [[nodiscard]] std::optional<QString> open(const QString& path);
     [[nodiscard]] std::optional<QString> save(const QString& path);

@@ -7,16 +7,9 @@
 
 #include <QFileDialog>
 #include <QMenu>
-#include <QMessageBox>
 
 namespace warplens {
 namespace {
-
-int ask(QWidget* window, const QString& question, QMessageBox::StandardButtons buttons) {
-    const std::unique_ptr<QMessageBox> box(
-        makeMessage(window, question, buttons | QMessageBox::Cancel));
-    return box->exec();
-}
 
 QString sourceFilter() {
     return FileActions::tr("CUDA source (*.cu *.cuh *.cpp *.txt);;All files (*)");
@@ -54,7 +47,7 @@ void FileActions::listDocumentsIn(QMenu* menu) {
 bool FileActions::open(const QString& path) {
     const std::optional<QString> failure = workbench.open(path);
     if (failure) {
-        complain(tr("%1 could not be opened.").arg(QFileInfo(path).fileName()), *failure);
+        complain(window, tr("%1 could not be opened.").arg(QFileInfo(path).fileName()), *failure);
     }
     return !failure;
 }
@@ -89,6 +82,13 @@ void FileActions::chooseAndOpen() {
 
 bool FileActions::save() {
     const QString path = workbench.document().path;
+    if (workbench.document().isOutdated() &&
+        ask(window,
+            tr("“%1” has changed on disk since it was opened. Replace it with this text?")
+                .arg(workbench.document().title),
+            QMessageBox::Save) != QMessageBox::Save) {
+        return false;
+    }
     return path.isEmpty() ? saveAs() : saveTo(path);
 }
 
@@ -102,7 +102,7 @@ bool FileActions::saveAs() {
 bool FileActions::saveTo(const QString& path) {
     const std::optional<QString> failure = workbench.save(path);
     if (failure) {
-        complain(tr("%1 could not be saved.").arg(QFileInfo(path).fileName()), *failure);
+        complain(window, tr("%1 could not be saved.").arg(QFileInfo(path).fileName()), *failure);
     }
     return !failure;
 }
@@ -132,12 +132,6 @@ void FileActions::listDocuments() {
                 [this, place] { workbench.showDocument(place); });
         }
     }
-}
-
-void FileActions::complain(const QString& text, const QString& reason) {
-    QMessageBox* box = makeMessage(window, text + "\n\n" + reason, QMessageBox::Ok);
-    box->setAttribute(Qt::WA_DeleteOnClose);
-    box->open();
 }
 
 }  // namespace warplens

@@ -32,7 +32,6 @@ private:
     bool saveTo(const QString& path);
     void revert();
     void listDocuments();
-    void complain(const QString& text, const QString& reason);
 
     Workbench& workbench;
     QWidget* window;

@@ -28,6 +28,8 @@
 #include "gui/window/detail_tabs.h"
 #include "gui/window/file_actions.h"
 #include "gui/window/preferences.h"
+#include "gui/window/recovery_strip.h"
+#include "gui/window/sandbox_strip.h"
 #include "gui/window/stage.h"
 #include "gui/window/top_bar.h"
 #include "gui/window/usual_commands.h"
@@ -111,6 +113,8 @@ MainWindow::MainWindow(const QString& enginePath, const QString& file)
     auto* computer = new ComputerBar(bench);
     connect(files, &FileActions::anotherComputerWanted, computer, &ComputerBar::askForComputer);
     column->addWidget(computer);
+    column->addWidget(new RecoveryStrip(bench));
+    column->addWidget(new SandboxStrip(bench, enginePath));
     column->addWidget(new LessonStrip(bench, *guide));
     panels.columns = named(split(Qt::Horizontal, "", {source, sourceWidth, 0},
                                  {makeResultSide(), width() - sourceWidth, 1}),
