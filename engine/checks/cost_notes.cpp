@@ -75,7 +75,7 @@ std::string scatterCause(const Shape& shape, const AccessTally& tally,
     if (touchesField(tally, stride)) {
         return fmt::format("{} is an array of structs, so one field's values lie {} bytes apart. "
                            "With an array for each field they are neighbours.",
-                           array.name, *stride);
+                           array.name, array.type.size);
     }
     if (!stride || *stride % array.type.size != 0) {
         return {};

@@ -172,6 +172,16 @@ template <typename T, AccessKind Kind>
     });
 }
 
+/// For a whole warp, where nothing has to be checked.
+template <typename T>
+[[gnu::always_inline]] inline void gather(const uint8_t* data, const Offsets& offsets,
+                                          Held<T>* values) {
+#pragma clang loop vectorize(disable) unroll(full)
+    for (uint32_t lane = 0; lane < lanesPerWarp; ++lane) {
+        values[lane] = loadBytes<T>(data + offsets[lane]);
+    }
+}
+
 /// Calls `visit` for each array that the running lanes reach, with those that stay inside it.
 template <typename T, AccessKind Kind, typename Visit>
 [[gnu::always_inline]] inline void eachArray(Warp& warp, const Op* op, Visit visit) {
@@ -230,47 +240,43 @@ template <typename T, AccessKind Kind>
     Held<T>* values = stores ? lanesAt<Held<T>>(warp.registers, op->in[2]) : loaded.data();
     eachArray<T, Kind>(
         warp, op,
-        [&](const LaneAccess& access, LaneMask lanes, const Offsets& offsets)
-            __attribute__((always_inline)) {
-                if (access.reach.draft != nullptr) [[unlikely]] {
-                    putOff<T, Kind>(access, lanes, offsets, values);
-                    return;
+        [&](const LaneAccess& access, LaneMask lanes,
+            const Offsets& offsets) __attribute__((always_inline)) {
+            if (access.reach.draft != nullptr) [[unlikely]] {
+                putOff<T, Kind>(access, lanes, offsets, values);
+                return;
+            }
+            const Accesses<T, Kind> accesses(access);
+            const bool watched = warp.block.watched;
+            const bool inRuns = access.reach.laneStride == 0 && !watched;
+            if (stores) {
+                // Storing what is there already is no progress for a thread that waits.
+                warp.machine.changes += static_cast<uint64_t>(
+                    !warp.frame->routine->polls || differs<T>(access, lanes, offsets, values));
+            }
+            if (!stores && inRuns && lanes == ~0U && accesses.needsNoChecks()) {
+                gather<T>(access.reach.data, offsets, values);
+                return;
+            }
+            for (uint32_t first = 0; first < lanesPerWarp; first += runLength) {
+                const LaneMask run = lanes & 0xffU << first;
+                if (inRuns && run == 0xffU << first && accesses.tryRun(first, offsets, values)) {
+                    continue;
                 }
-                const Accesses<T, Kind> accesses(access);
-                const bool watched = warp.block.watched;
-                const bool inRuns = access.reach.laneStride == 0 && !watched;
-                if (stores) {
-                    // Storing what is there already is no progress for a thread that waits.
-                    warp.machine.changes += static_cast<uint64_t>(
-                        !warp.frame->routine->polls || differs<T>(access, lanes, offsets, values));
-                }
-                for (uint32_t first = 0; first < lanesPerWarp; first += runLength) {
-                    const LaneMask run = lanes & 0xffU << first;
-                    if (inRuns && run == 0xffU << first) {
-                        if (accesses.tryRun(first, offsets, values)) {
-                            continue;
-                        }
-                        if (!stores && accesses.needsNoChecks()) {
-                            for (uint32_t lane = first; lane < first + runLength; ++lane) {
-                                values[lane] = loadBytes<T>(access.reach.data + offsets[lane]);
-                            }
-                            continue;
-                        }
+                eachLane(run, [&](uint32_t lane) __attribute__((always_inline)) {
+                    uint8_t* bytes =
+                        accesses.one(lane, offsets[lane], stores ? &values[lane] : nullptr);
+                    if (stores) {
+                        std::memcpy(bytes, &values[lane], sizeof(T));
+                    } else {
+                        values[lane] = loadBytes<T>(bytes);
                     }
-                    eachLane(run, [&](uint32_t lane) __attribute__((always_inline)) {
-                        uint8_t* bytes =
-                            accesses.one(lane, offsets[lane], stores ? &values[lane] : nullptr);
-                        if (stores) {
-                            std::memcpy(bytes, &values[lane], sizeof(T));
-                        } else {
-                            values[lane] = loadBytes<T>(bytes);
-                        }
-                        if (watched) [[unlikely]] {
-                            access.observe(lane, offsets[lane]);
-                        }
-                    });
-                }
-            });
+                    if (watched) [[unlikely]] {
+                        access.observe(lane, offsets[lane]);
+                    }
+                });
+            }
+        });
     if (!stores) {
         writeLanes(warp, op->out, loaded.data());
     }

@@ -19,8 +19,6 @@ void clickRow(Driver& user, size_t row) {
     user.click(chart.plot(), chart.centreOf(row));
 }
 
-}  // namespace
-
 class PerformanceTest : public QObject {
     Q_OBJECT
 private slots:
@@ -113,6 +111,7 @@ private slots:
     }
 };
 
+}  // namespace
 }  // namespace warplens
 
 QTEST_MAIN(warplens::PerformanceTest)
