@@ -70,6 +70,10 @@ void FindingsPanel::refresh() {
     showSummary();
     if (workbench.focus().click != lastClick) {
         lastClick = workbench.focus().click;
+        if (const Finding* chosen = workbench.finding(); chosen != nullptr && isFolded(*chosen)) {
+            notesOpen = true;
+            showNotes();
+        }
         // Later, since the cards take their new heights only in the event loop.
         QTimer::singleShot(0, this, &FindingsPanel::revealSelected);
     }

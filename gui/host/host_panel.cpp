@@ -4,6 +4,7 @@
 #include "gui/host/memory_view.h"
 #include "gui/host/timeline_view.h"
 #include "gui/state/workbench.h"
+#include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
 
 #include <QScopedValueRollback>
@@ -63,6 +64,12 @@ HostPanel::HostPanel(Workbench& bench)
 bool HostPanel::isOffered(const Workbench& bench) {
     const RunResult& result = bench.result();
     return result.host && result.lastRun && result.host->events.size() > 1;
+}
+
+void HostPanel::resizeEvent(QResizeEvent* /*event*/) {
+    // Side by side in less room, both would cut their words short.
+    static_cast<QBoxLayout*>(layout())->setDirection(
+        width() < theme::px(540) ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
 }
 
 void HostPanel::refresh() {

@@ -25,6 +25,9 @@ public:
     [[nodiscard]] static bool isOffered(const Workbench& bench);
     [[nodiscard]] size_t currentEvent() const { return current; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void refresh();
     void takeStory();

@@ -49,8 +49,9 @@ int leastSize(const Band& band, int smallest) {
 /// One row shows the connectors best, so it is worth smaller cells.
 BandMetrics firstChoice(const Band& band, QSize room, int smallest) {
     const int largest = room.height() > 520 ? cellSizes.front() : 44;
+    const int least = band.entries.size() * band.groups.size() <= warp ? 14 : 18;
     for (const int size : cellSizes) {
-        if (size <= std::max(largest, smallest) && size >= std::max(smallest, 18)) {
+        if (size <= std::max(largest, smallest) && size >= std::max(smallest, least)) {
             const BandMetrics metrics(band, size, room.width());
             if (metrics.isSingleRow() && metrics.body.width() <= room.width()) {
                 return metrics;

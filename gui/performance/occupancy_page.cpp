@@ -30,8 +30,9 @@ OccupancyPage::OccupancyPage(Workbench& bench)
       plot(named(new QCustomPlot, "occupancy.plot")) {
     registers->setValue(Occupancy::fewRegisters);
     registers->setAccessibleName(tr("Registers for each thread"));
-    column->addLayout(makeRow({makeLabel(tr("Registers for each thread"), "hint"), registers,
-                               makeLabel(tr("assumed; nvcc -Xptxas -v tells"), "hint"), nullptr}));
+    QHBoxLayout* row = makeRow({makeLabel(tr("Registers for each thread"), "hint"), registers});
+    row->addWidget(makeParagraph(tr("assumed; nvcc -Xptxas -v tells"), "hint"), 1);
+    column->addLayout(row);
     column->addWidget(plot, 1);
     plot->setAccessibleName(tr("Occupancy against block size"));
     styleAxis(plot->xAxis);

@@ -5,6 +5,7 @@
 #include "gui/performance/request_page.h"
 #include "gui/performance/traffic_page.h"
 #include "gui/state/workbench.h"
+#include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
 #include "gui/theme/words.h"
 
@@ -15,7 +16,7 @@ namespace warplens {
 
 PerformancePanel::PerformancePanel(Workbench& bench)
     : workbench(bench), buttons(new QButtonGroup(this)), pages(new QStackedWidget),
-      notice(named(makeParagraph({}, "hint"), "coverage")) {
+      notice(named(makeParagraph({}, "hint"), "coverage")), heading(makeRow({}, 3)) {
     setObjectName("performance");
     const std::initializer_list<std::pair<ProfilePage*, QString>> titled{
         {new RequestPage(bench, "sectors", Space::Global), tr("Sectors")},
@@ -24,7 +25,6 @@ PerformancePanel::PerformancePanel(Workbench& bench)
         {new TrafficPage(bench), tr("Traffic")},
         {new OccupancyPage(bench), tr("Occupancy")}};
     QHBoxLayout* row = makeRow({}, 0);
-    row->setContentsMargins(10, 0, 10, 0);
     for (const auto& [page, title] : titled) {
         const int place = pages->addWidget(page);
         const char* inner = place == 0 ? "left" : "middle";
@@ -36,10 +36,11 @@ PerformancePanel::PerformancePanel(Workbench& bench)
         row->addWidget(button);
     }
     notice->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-    row->addSpacing(10);
-    row->addWidget(notice, 1);
+    heading->setContentsMargins(10, 0, 10, 0);
+    heading->addLayout(row);
+    heading->addWidget(notice);
     QVBoxLayout* column = makeColumn(this, {0, 6, 0, 2}, 4);
-    column->addLayout(row);
+    column->addLayout(heading);
     column->addWidget(pages, 1);
     QSizePolicy policy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     policy.setRetainSizeWhenHidden(true);
@@ -61,6 +62,12 @@ bool PerformancePanel::isOffered(const Workbench& workbench) {
 
 void PerformancePanel::showEvent(QShowEvent* /*event*/) {
     refresh();
+}
+
+void PerformancePanel::resizeEvent(QResizeEvent* /*event*/) {
+    const bool isNarrow = width() < theme::px(560);
+    heading->setDirection(isNarrow ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight);
+    heading->setStretchFactor(notice, isNarrow ? 0 : 1);
 }
 
 void PerformancePanel::showPage(const QString& name) {

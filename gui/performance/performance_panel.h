@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QButtonGroup;
 class QLabel;
 class QStackedWidget;
@@ -22,6 +23,7 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void refresh();
@@ -33,6 +35,7 @@ private:
     QButtonGroup* buttons;
     QStackedWidget* pages;
     QLabel* notice;
+    QBoxLayout* heading;
     std::shared_ptr<const Report> askedRun;
     uint32_t askedLaunch = 0;
     bool hasFailed = false;

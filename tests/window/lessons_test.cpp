@@ -134,7 +134,10 @@ private slots:
             while (user.workbench().hidden() != Hidden::Nothing) {
                 user.press(user.window, Qt::Key_PageDown);
             }
-            QVERIFY(step.subject.finding.empty() || user.workbench().finding() != nullptr);
+            QVERIFY(step.subject.finding.empty() ||
+                    (user.workbench().finding() != nullptr &&
+                     (user.shows("details") ||
+                      user.shows(QString::fromStdString(step.subject.finding)))));
             QVERIFY(user.editor().lineRect(1).width() >=
                     user.editor().SendScintilla(QsciScintilla::SCI_GETSCROLLWIDTH));
             if (place + 1 < tutor.steps().size()) {
@@ -147,7 +150,7 @@ private slots:
         QTest::addColumn<QString>("title");
         QTest::addColumn<QStringList>("entries");
         QTest::newRow("swapped-terms") << "terms swapped" << QStringList{"grid.x=4"};
-        QTest::newRow("missing-guard") << "No guard" << QStringList{"scalar.n=24"};
+        QTest::newRow("missing-guard") << "No guard" << QStringList{"scalar.n=18"};
         QTest::newRow("forgotten-block") << "forgotten" << QStringList{"grid.x=1", "block.x=18"};
         QTest::newRow("row-length") << "Rows" << QStringList{"scalar.height=8", "grid.y=3"};
         QTest::newRow("grid-stride") << "grid-stride" << QStringList{"grid.x=1"};

@@ -116,7 +116,7 @@ private slots:
         QTest::newRow("only at this size")
             << "terms swapped" << index << "blockIdx.x * 4 + threadIdx.x" << "<<<5, 8>>>";
         QTest::newRow("a constant guard")
-            << "No guard" << "out[i] =" << "if (i < 20) out[i] =" << "n = 59";
+            << "No guard" << "out[i] =" << "if (i < 14) out[i] =" << "n = 41";
         QTest::newRow("doing nothing")
             << "terms swapped" << "i < n" << "i < 0" << "but in the solution";
         QTest::newRow("right in lockstep")
