@@ -4,6 +4,7 @@
 #include "gui/export/csv_writer.h"
 #include "gui/export/view_picture.h"
 #include "gui/export/views.h"
+#include "gui/fixes/fix_finder.h"
 #include "gui/window/main_window.h"
 
 #include <QEventLoop>
@@ -20,6 +21,17 @@ void settle(const Workbench& workbench) {
     QEventLoop loop;
     whenSettled(workbench, &loop, [&] { loop.quit(); });
     loop.exec();
+}
+
+/// Or the cards would be pictured while they still say that a fix is being tried.
+void awaitFixes(const QWidget& view) {
+    if (const auto* fixes = view.findChild<FixFinder*>()) {
+        QEventLoop loop;
+        QObject::connect(fixes, &FixFinder::changed, &loop, &QEventLoop::quit);
+        while (!fixes->isDone()) {
+            loop.exec();
+        }
+    }
 }
 
 }  // namespace
@@ -127,6 +139,7 @@ std::optional<QString> BatchExport::writeView(MainWindow& window, QSize wanted) 
     if (!size.isEmpty()) {
         chosen->widget->setFixedSize(wanted);
     }
+    awaitFixes(*chosen->widget);
     settle(workbench);
     return ViewPicture::save(*chosen->widget, out);
 }

@@ -13,10 +13,19 @@ namespace {
 constexpr int pixelRatio = 2;
 constexpr int longestSide = 6000;
 
+/// A new size travels up by one widget for each turn of the event loop.
+void finishLayouts() {
+    constexpr int deepestNesting = 12;
+    for (int level = 0; level < deepestNesting; ++level) {
+        QCoreApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    }
+}
+
 /// While it lives, a view is large enough for all that it holds.
 class Unscrolled {
 public:
     explicit Unscrolled(QWidget& grown) : view(grown), before(grown.size()) {
+        finishLayouts();
         QList<QAbstractScrollArea*> areas = view.findChildren<QAbstractScrollArea*>();
         areas << qobject_cast<QAbstractScrollArea*>(&view);
         areas.removeIf([&](const QAbstractScrollArea* area) {
