@@ -106,6 +106,8 @@ void HostPanel::takeStory() {
 
 void HostPanel::followFinding() {
     const Finding* finding = workbench.finding();
+    const uint32_t launch = workbench.selection().page().launch;
+    const bool isOtherLaunch = std::exchange(followedLaunch, launch) != launch;
     if (finding == nullptr || finding->hostEvent < 0 || workbench.result().report != report ||
         std::cmp_greater_equal(finding->hostEvent, story->events.size())) {
         return;
@@ -116,7 +118,8 @@ void HostPanel::followFinding() {
         return;
     }
     showMoment(finding->hostEvent);
-    if (isChoosing) {
+    // Whoever picks a launch wants to see it, although that also selects a mistake of the host's.
+    if (isChoosing || (isOtherLaunch && click != 0 && finding->launch < 0)) {
         return;
     }
     // One forgotten cudaFree does not take the map away.

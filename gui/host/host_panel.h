@@ -46,6 +46,7 @@ private:
     size_t current = 0;
     /// The finding that was last followed: its kind, its line and the click that chose it.
     std::tuple<std::string, uint32_t, uint64_t> followed;
+    uint32_t followedLaunch = 0;
     /// A finding that is chosen on the timeline leads to no other view.
     bool isChoosing = false;
 };

@@ -107,7 +107,7 @@ void TimelineView::fitScrollBar() {
 }
 
 void TimelineView::resizeEvent(QResizeEvent* /*event*/) {
-    fitScrollBar();
+    showEvent(nullptr);
 }
 
 void TimelineView::showEvent(QShowEvent* /*event*/) {
