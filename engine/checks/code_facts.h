@@ -24,6 +24,13 @@ struct IndexPart {
     [[nodiscard]] bool counts() const { return step != 0 || blockStep != 0; }
 };
 
+/// A multiplication in 32 bits, with its exact result as a sum over the thread's coordinates.
+struct IndexProduct {
+    Place place;
+    std::array<IndexPart, 3> axes;
+    int64_t constant = 0;
+};
+
 /// An access's offset as a sum.
 struct IndexForm {
     std::array<IndexPart, 3> axes;
@@ -37,6 +44,8 @@ struct IndexForm {
     bool isGuarded = false;
     /// A condition keeps the sum, without its constant, below this many bytes.
     std::optional<int64_t> limit;
+    /// Those that the offset is computed from, inner ones first.
+    std::vector<IndexProduct> products;
 };
 
 /// The ways from one of two accesses to the other.

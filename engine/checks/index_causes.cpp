@@ -2,6 +2,7 @@
 
 #include "engine/checks/naming.h"
 
+#include <bit>
 #include <fmt/ranges.h>
 
 namespace warplens::causes {
@@ -167,6 +168,45 @@ public:
                        "starts at 0. Index it by the thread's place in its block, as with "
                        "threadIdx.x.",
                        array.name)};
+    }
+
+    /// An index that is negative because a product has wrapped around for this very thread.
+    [[nodiscard]] Cause overflow(const Touch& touch) const {
+        const Dim3 thread = launch.shape.block.position(touch.thread.thread);
+        const Dim3 block = launch.shape.grid.position(touch.thread.block);
+        for (const IndexProduct& product : form.products) {
+            auto exact = static_cast<double>(product.constant);
+            for (size_t axis = 0; axis < product.axes.size(); ++axis) {
+                const IndexPart& part = product.axes.at(axis);
+                exact +=
+                    static_cast<double>(part.step) * static_cast<double>(along(thread, axis)) +
+                    static_cast<double>(part.blockStep) * static_cast<double>(along(block, axis));
+            }
+            if (touch.offset < 0 && exact > INT32_MAX) {
+                return {
+                    format("the product on line {} is {:.0f} for this thread, but an int ends at "
+                           "{}, so it wraps around. Compute it as a long long.",
+                           product.place.line, exact, INT32_MAX),
+                    {{Kind::WiderProduct, product.place}}};
+            }
+        }
+        return {};
+    }
+
+    /// A tree over a block's elements, in which some have no partner.
+    [[nodiscard]] Cause missingPartner(const Touch& touch) const {
+        const uint32_t threads = launch.shape.block.x;
+        const int64_t distance = array.indexAt(touch.offset) - touch.thread.thread;
+        if (array.space != Space::Shared || form.isComplete || form.dependsOnData ||
+            form.axes[0].step != size || std::cmp_not_equal(length, threads) ||
+            std::has_single_bit(threads) || distance <= 0 ||
+            !std::has_single_bit(static_cast<uint64_t>(distance))) {
+            return {};
+        }
+        return {format("the block's {} threads are no power of two, so this thread has no partner "
+                       "{} further on. Check that the partner exists.",
+                       threads, distance),
+                {atAccess(Kind::Guard, {0}, {length})}};
     }
 
     /// An index of two or three coordinates with no guard, whose threads cover more than the array.
@@ -441,9 +481,10 @@ Cause ofWrongTerms(const LaunchContext& launch, uint32_t site, const Array& arra
 
 Cause ofOverrun(const LaunchContext& launch, const Touch& touch) {
     const Evidence evidence(launch, touch.site, *touch.array);
-    return firstOf({evidence.bytesOrElements(), evidence.wrongTerms(),
+    return firstOf({evidence.overflow(touch), evidence.bytesOrElements(), evidence.wrongTerms(),
                     evidence.gridIndexInShared(touch), evidence.pitchAsElements(),
-                    evidence.wrongSizeof(), evidence.wrongStride(), evidence.wrongGuard(touch)});
+                    evidence.wrongSizeof(), evidence.wrongStride(), evidence.wrongGuard(touch),
+                    evidence.missingPartner(touch)});
 }
 
 Cause ofGap(const LaunchContext& launch, uint32_t site, const Array& array, uint64_t index) {
@@ -453,6 +494,9 @@ Cause ofGap(const LaunchContext& launch, uint32_t site, const Array& array, uint
 
 Cause ofUnsetElement(const Touch& touch) {
     const Array& array = *touch.array;
+    if (array.space == Space::Shared) {
+        return {{}, {{.kind = Kind::StartAtZero, .subject = array.name}}};
+    }
     if (array.allocation == nullptr) {
         return {};
     }

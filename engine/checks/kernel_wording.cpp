@@ -182,7 +182,9 @@ Words unsetVariable(const LaunchContext& launch, const Touch& touch) {
                    "where it is declared.",
                    name),
             {},
-            topicsOf(launch, {name})};
+            topicsOf(launch, {name}),
+            {},
+            {{.kind = Remedy::Kind::StartAtZero, .subject = name}}};
 }
 
 Words race(const LaunchContext& launch, const Race& race) {
@@ -366,7 +368,10 @@ Words differentBarriers(const LaunchContext& launch, const Touch& one, const Tou
         facts +
             ". All threads of a block must reach the same __syncthreads(); otherwise a GPU can "
             "hang or go on too early. Move the barrier out of the branch or loop that parts them.",
-        calls, topicsOf(launch, {"barriers"})};
+        calls,
+        topicsOf(launch, {"barriers"}),
+        {},
+        {{Remedy::Kind::CommonBarrier}}};
 }
 
 Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exited) {
@@ -376,7 +381,9 @@ Words barrierAfterExit(const LaunchContext& launch, uint64_t block, uint32_t exi
             "the others go on, but CUDA asks that all threads of a block reach a __syncthreads(). "
             "Move the barrier out of the if, and keep only the work inside.",
             {},
-            topicsOf(launch, {"barriers"})};
+            topicsOf(launch, {"barriers"}),
+            {},
+            {{Remedy::Kind::CommonBarrier}}};
 }
 
 Words laneNeverArrives(const LaunchContext& launch, ThreadRef waiting, ThreadRef missing,
@@ -397,7 +404,11 @@ Words hang(const LaunchContext& launch, ThreadRef thread, Stall stall) {
         return {subject(launch, thread) + " never leaves this loop",
                 "Nothing in the loop changes its condition, so it stays true for ever. Check the "
                 "condition, and the step that should bring it to an end." +
-                    end};
+                    end,
+                {},
+                {},
+                {},
+                {{Remedy::Kind::LoopEnd}}};
     }
     if (stall == Stall::TimeLimit) {
         return {subject(launch, thread) + " was still waiting in this loop when the run ended",

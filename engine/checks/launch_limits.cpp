@@ -18,7 +18,11 @@ std::optional<Words> problem(const Shape& shape, uint64_t staticSharedBytes, uin
     if (isEmpty(shape.grid)) {
         return Words{format("a grid of {} blocks", extentText(shape.grid)),
                      "A grid needs at least one block. An integer division such as n / threads "
-                     "gives 0 where n is the smaller; (n + threads - 1) / threads rounds up."};
+                     "gives 0 where n is the smaller; (n + threads - 1) / threads rounds up.",
+                     {},
+                     {},
+                     {},
+                     {{.kind = Remedy::Kind::RoundUp, .axes = {shape.grid.x == 0 ? 0U : 1U}}}};
     }
     if (isEmpty(shape.block)) {
         return Words{format("blocks of {} threads", extentText(shape.block)),
@@ -38,7 +42,11 @@ std::optional<Words> problem(const Shape& shape, uint64_t staticSharedBytes, uin
                      std::string("Use smaller blocks and more of them.") +
                          (looksSwapped ? " The number of blocks comes first between <<< >>>, and "
                                          "the threads of each block second."
-                                       : "")};
+                                       : ""),
+                     {},
+                     {},
+                     {},
+                     {{looksSwapped ? Remedy::Kind::SwapSizes : Remedy::Kind::SmallerBlocks}}};
     }
     if (!fits(shape.block, limits::block)) {
         return Words{format("blocks of {} threads; the most in z is {}", extentText(shape.block),

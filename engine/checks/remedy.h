@@ -25,12 +25,20 @@ struct Remedy {
         /// It has to come after a barrier, and its statement's reads before. The barrier is `name`,
         /// and `subject` the type of the elements.
         SplitStatement,
+        /// It adds to a shared array or a variable, which has to start at 0.
+        StartAtZero,
+        /// The product at `place` needs 64 bits.
+        WiderProduct,
+        /// The loop at `place` has to end once its counter is 0.
+        LoopEnd,
 
         // `name` is the barrier.
         /// Between `place` and `other`, and at the end of `loop` where that is given.
         Barrier,
         /// At the end of the loop at `place`.
         LoopBarrier,
+        /// The one at `place` has to come out of its if.
+        CommonBarrier,
 
         // For the launch at `place`. `name` is the type of the array's elements.
         /// Its shared size is missing, or counts elements.
@@ -41,6 +49,10 @@ struct Remedy {
         RoundUp,
         /// Its grid's x and y have to change places.
         SwapGrid,
+        /// Its grid and its block have to change places.
+        SwapSizes,
+        /// It needs smaller blocks, and more of them.
+        SmallerBlocks,
         /// It has to reach the memory of the GPU whose number is the first of `extents`.
         OtherGpu,
         /// It is given a host array, and not that array's copy on the GPU.

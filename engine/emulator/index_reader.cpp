@@ -6,6 +6,7 @@
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/PatternMatch.h>
@@ -40,6 +41,11 @@ struct Sum {
     }
 };
 
+int64_t& stepOf(std::array<IndexPart, 3>& axes, int coordinate) {
+    IndexPart& part = axes.at(coordinate % 3);
+    return coordinate < 3 ? part.step : part.blockStep;
+}
+
 bool readsMemory(const Value* value, int depth = 0) {
     const auto* instruction = dyn_cast<Instruction>(value);
     return instruction != nullptr && depth < 8 && !isa<PHINode>(instruction) &&
@@ -55,12 +61,12 @@ public:
                 std::span<const uint8_t> bytes)
         : access(*site.instruction), pointer(checkedAccess(site)), shape(sizes), kernel(launched),
           arguments(bytes), dominators(const_cast<Function&>(*access.getFunction())),
-          loops(dominators) {}
+          loops(dominators), file(site.place.file) {}
 
     IndexForm read() {
-
         offset = of(pointer.address);
         offset.add(of(pointer.root), -1);
+        form.products = products;
         for (const auto* node = dominators.getNode(access.getParent()); node != nullptr;
              node = node->getIDom()) {
             const auto* branch = dyn_cast<BranchInst>(node->getBlock()->getTerminator());
@@ -75,8 +81,7 @@ public:
         for (const auto& [unknown, factor] : offset.terms) {
             const auto [coordinate, value] = unknown;
             if (coordinate != notACoordinate) {
-                IndexPart& part = form.axes.at(coordinate % 3);
-                (coordinate < 3 ? part.step : part.blockStep) = factor;
+                stepOf(form.axes, coordinate) = factor;
             } else if (isa<BasicBlock>(value)) {
                 form.loops.push_back({factor, 0, loopBounds[value]});
             } else {
@@ -191,7 +196,27 @@ private:
             return call->getCalledFunction() != nullptr ? ofCall(*call) : std::nullopt;
         }
         const auto* operation = dyn_cast<BinaryOperator>(value);
-        return operation != nullptr ? ofOperation(*operation) : std::nullopt;
+        std::optional<Sum> sum = operation != nullptr ? ofOperation(*operation) : std::nullopt;
+        if (sum && operation->getOpcode() == Instruction::Mul &&
+            value->getType()->isIntegerTy(32)) {
+            noteProduct(operation->getDebugLoc(), *sum);
+        }
+        return sum;
+    }
+
+    void noteProduct(const DILocation* place, const Sum& sum) {
+        const DILocation* own = access.getDebugLoc();
+        if (place == nullptr || own == nullptr || place->getFile() != own->getFile()) {
+            return;
+        }
+        IndexProduct product{{file, place->getLine(), place->getColumn()}, {}, sum.constant};
+        for (const auto& [unknown, factor] : sum.terms) {
+            if (unknown.first == notACoordinate) {
+                return;
+            }
+            stepOf(product.axes, unknown.first) = factor;
+        }
+        products.push_back(product);
     }
 
     std::optional<Sum> argumentAt(const Value* parameter, uint64_t place, const Type* type) const {
@@ -271,6 +296,8 @@ private:
     std::span<const uint8_t> arguments;
     DominatorTree dominators;
     LoopInfo loops;
+    std::string_view file;
+    std::vector<IndexProduct> products;
     std::map<const Value*, Sum> sums;
     int depth = 0;
     Sum offset;

@@ -7,5 +7,6 @@ add_library(warplens_fixes STATIC
     names.cpp
     patching.cpp
     pointer_fixes.cpp
-    sync_fixes.cpp)
+    sync_fixes.cpp
+    value_fixes.cpp)
 target_link_libraries(warplens_fixes PUBLIC warplens_checks warplens_frontend)

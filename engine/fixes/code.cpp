@@ -30,6 +30,13 @@ const Statement* Statement::body() const {
     return kind == Kind::Body || parent == nullptr ? this : parent->body();
 }
 
+const Statement* Statement::loop() const {
+    if (kind == Kind::Loop) {
+        return this;
+    }
+    return parent != nullptr ? parent->loop() : nullptr;
+}
+
 const Statement* Statement::childAt(size_t token) const {
     const auto found = std::ranges::find_if(
         children, [&](const Statement* child) { return child->tokens.holds(token); });
@@ -157,6 +164,14 @@ bool Code::isName(size_t token) const {
     return token < tokens.size() && tokens[token].kind == TokenKind::Word &&
            std::isdigit(static_cast<unsigned char>(tokens[token].text[0])) == 0 &&
            (*this)[token - 1] != "." && (*this)[token - 1] != "->";
+}
+
+size_t Code::pastSubscripts(size_t name) const {
+    size_t next = name + 1;
+    while ((*this)[next] == "[") {
+        next = partner(next) + 1;
+    }
+    return next;
 }
 
 std::vector<size_t> Code::find(Range range, std::string_view word) const {

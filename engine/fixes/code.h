@@ -34,6 +34,8 @@ struct Statement {
     [[nodiscard]] bool hasBraces() const { return kind == Kind::Block || kind == Kind::Body; }
     /// The body that it is in, or is; null outside any.
     [[nodiscard]] const Statement* body() const;
+    /// The innermost loop that it is in, or is; null outside any.
+    [[nodiscard]] const Statement* loop() const;
     /// Null where the token is in none.
     [[nodiscard]] const Statement* childAt(size_t token) const;
 };
@@ -62,6 +64,8 @@ public:
     /// For a bracket the one that goes with it, and for any other token itself.
     [[nodiscard]] size_t partner(size_t token) const { return partners[token]; }
     [[nodiscard]] Range inside(size_t opener) const { return {opener + 1, partner(opener)}; }
+    /// The token after a name and its subscripts.
+    [[nodiscard]] size_t pastSubscripts(size_t name) const;
     [[nodiscard]] std::vector<size_t> find(Range range, std::string_view word) const;
     [[nodiscard]] bool has(Range range, std::string_view word) const {
         return !find(range, word).empty();

@@ -23,10 +23,7 @@ std::optional<Subscript> subscriptOf(const Task& task) {
     std::optional<Subscript> best;
     std::pair<bool, bool> bestRank;
     for (const size_t opener : code.find(task.statement.tokens, "[")) {
-        size_t end = opener;
-        while (code[end] == "[") {
-            end = code.partner(end) + 1;
-        }
+        const size_t end = code.pastSubscripts(opener - 1);
         const std::pair rank(code[opener - 1] == task.remedy.subject,
                              task.token + 1 == opener || task.token == end);
         if (code[opener - 1] != "]" && (!best || rank > bestRank)) {
@@ -111,6 +108,15 @@ bool waitsForOthers(const Code& code, const Statement& body) {
     return code.has(body.tokens, "__shared__");
 }
 
+/// As in "s[t] += s[t + d]" and "s[t] = max(s[t], s[t + d])", for which 0 is not always neutral.
+bool foldsIn(const Code& code, const Statement& statement, Range access) {
+    const std::vector<Range> sides = code.split(statement.tokens, {"=", "+=", "*=", "|=", "&="});
+    return statement.kind == Kind::Simple && sides.size() == 2 &&
+           code[sides[0].first] == code[access.first] &&
+           (code[sides[0].end] != "=" ||
+            code.text(sides[1]).find(code.text(sides[0])) != std::string::npos);
+}
+
 /// The terms of a sum, in `range` or in a bracket of it, that follow the axis and no other.
 std::optional<Range> termsAlong(const Code& code, Range range, size_t axis) {
     const std::vector<Range> terms = code.split(range, {"+"});
@@ -160,10 +166,9 @@ void addGuard(Task& task) {
             task.propose("Let the spare threads return",
                          after != nullptr ? insertAfter(code, *after, exit)
                                           : insertBefore(code, *body.childAt(task.token), exit));
-        } else if (whole.first == task.statement.tokens.first) {
-            task.propose("Guard the access",
-                         replace(code, {whole.first, whole.first + 1},
-                                 format("if ({}) {}", condition, code[whole.first])));
+        } else if (whole.first == task.statement.tokens.first ||
+                   foldsIn(code, task.statement, whole)) {
+            task.propose("Guard the access", guard(code, task.statement, condition));
         } else {
             // The spare threads still have to come to the barriers.
             const bool standsAlone = code[whole.first - 1] == "=" && code[whole.end] == ";";
@@ -224,10 +229,7 @@ void addBlockIndex(Task& task) {
 
 void mendLoopStep(Task& task) {
     const Code& code = task.code;
-    const Statement* loop = &task.statement;
-    while (loop != nullptr && loop->kind != Kind::Loop) {
-        loop = loop->parent;
-    }
+    const Statement* loop = task.statement.loop();
     for (const size_t mark : code.find(loop != nullptr ? loop->tokens : Range(), "+=")) {
         if (code.isName(mark - 1) && code.has(loop->head, code[mark - 1])) {
             const size_t end =

@@ -136,4 +136,47 @@ void swapGrid(Task& task) {
     swap(extents[0], extents[1]);
 }
 
+void swapSizes(Task& task) {
+    const Code& code = task.code;
+    if (const std::optional<Call> launch = code.launchAt(task.remedy.place)) {
+        const std::vector<Range>& sizes = launch->sizes;
+        task.propose("Put the number of blocks first",
+                     replace(code, sizes[0], code.text(sizes[1])) +
+                         replace(code, sizes[1], code.text(sizes[0])));
+    }
+}
+
+void shrinkBlocks(Task& task) {
+    const Code& code = task.code;
+    const std::optional<Call> launch = code.launchAt(task.remedy.place);
+    const std::vector<Range> extents =
+        launch ? extentsOf(code, launch->sizes[1]) : std::vector<Range>();
+    if (extents.empty() || extents.size() > 2) {
+        return;
+    }
+    const Range grid = launch->sizes[0];
+    const Range block = launch->sizes[1];
+    const char* label = "Use smaller blocks, and more of them";
+    const std::string side = extents.size() == 1 ? "256" : "16";
+    // Either way as many threads run as before; fewer would silently leave work undone.
+    if (code.text(grid) == "1") {
+        Lines counts;
+        for (const Range extent : extents) {
+            counts.push_back(format("({0} + {1} - 1) / {1}", code.text(extent), side));
+        }
+        task.propose(label,
+                     extents.size() == 1
+                         ? replace(code, grid, counts[0]) + replace(code, block, side)
+                         : replace(code, grid, format("dim3({}, {})", counts[0], counts[1])) +
+                               replace(code, block, format("dim3({0}, {0})", side)));
+    } else if (block.size() == 1 && extents[0] != block &&
+               dependsOn(code, grid, code[block.first])) {
+        Edits edits;
+        for (const Range extent : extents) {
+            edits = edits + replace(code, extent, side);
+        }
+        task.propose(label, edits);
+    }
+}
+
 }  // namespace warplens::fixes

@@ -120,6 +120,65 @@ Edits reopen(const Code& code, const Statement& test, const Statement& last,
                 fmt::format("{0}}}{0}{1}{0}if ({2}) {{", gap, line, code.text(test.head)));
 }
 
+Edits splitAt(const Code& code, const Statement& test,
+              bool (*parts)(const Code&, const Statement&)) {
+    // For each branch, the text before each cut and after the last, with its comments.
+    std::vector<Lines> pieces;
+    Lines cuts;
+    for (const Statement* branch : test.children) {
+        Lines& own = pieces.emplace_back();
+        size_t start = code.tokens[branch->tokens.first].end();
+        const auto takeUpTo = [&](size_t end) {
+            const std::string_view text = code.original.substr(start, end - start);
+            own.emplace_back(text.substr(0, text.find_last_not_of(" \t\r\n") + 1));
+        };
+        if (!branch->hasBraces()) {
+            return {};
+        }
+        cuts.clear();
+        for (const Statement* child : branch->children) {
+            if (parts(code, *child)) {
+                takeUpTo(startOf(code, *child));
+                const size_t cut = startOf(code, *child);
+                start = stopOf(code, *child);
+                cuts.emplace_back(code.original.substr(cut, start - cut));
+            }
+        }
+        takeUpTo(code.tokens[branch->tokens.end - 1].offset);
+        if (own.size() != pieces.front().size()) {
+            return {};
+        }
+    }
+    const std::string gap = gapAt(code, test);
+    Lines lines;
+    for (size_t place = 0; place <= cuts.size(); ++place) {
+        const std::string other = pieces.size() > 1 ? pieces[1][place] : std::string();
+        if (!pieces[0][place].empty() || !other.empty()) {
+            lines.push_back(
+                fmt::format("if ({}) {{{}{}}}", code.text(test.head), pieces[0][place], gap) +
+                (other.empty() ? "" : fmt::format(" else {{{}{}}}", other, gap)));
+        }
+        if (place < cuts.size()) {
+            lines.push_back(cuts[place]);
+        }
+    }
+    return replace(code, test, lines);
+}
+
+Edits guard(const Code& code, const Statement& statement, const std::string& condition) {
+    const Statement* around = statement.parent;
+    if (around->kind == Statement::Kind::Block && around->children.size() == 1) {
+        around = around->parent;
+    }
+    if (code[around->tokens.first] == "if" && around->children.size() == 1 &&
+        code.split(around->head, {"||", "?", ";"}).size() == 1) {
+        return append(code, around->head, " && " + condition);
+    }
+    // With no braces, an else that follows would go to the new if.
+    const size_t start = startOf(code, statement);
+    return withBraces(code, statement, edit(start, start, fmt::format("if ({}) ", condition)));
+}
+
 Edits remove(const Code& code, const Statement& statement) {
     const size_t end = endOf(code, statement);
     const size_t stop = lineEnd(code.repaired, end);

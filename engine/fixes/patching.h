@@ -22,6 +22,12 @@ Edits replace(const Code& code, const Statement& statement, const Lines& lines);
 /// Closes the block of the if `test` after its statement `last`, and opens another below `line`.
 Edits reopen(const Code& code, const Statement& test, const Statement& last,
              const std::string& line);
+/// Ends the if `test` at each statement of its branches that `parts` takes, and begins it anew
+/// after that. Empty unless both branches have as many.
+Edits splitAt(const Code& code, const Statement& test,
+              bool (*parts)(const Code&, const Statement&));
+/// Lets the statement run only under the condition.
+Edits guard(const Code& code, const Statement& statement, const std::string& condition);
 /// With its line, where it has one to itself.
 Edits remove(const Code& code, const Statement& statement);
 

@@ -40,11 +40,28 @@ const Statement* partingIf(const Code& code, const Statement& body) {
                : nullptr;
 }
 
-Edits atLoopEnd(const Code& code, Place place, const std::string& barrier) {
-    const Statement* loop = code.statementAt(code.tokenAt(place));
-    while (loop != nullptr && loop->kind != Kind::Loop) {
-        loop = loop->parent;
+bool isBarrier(const Code& code, const Statement& statement) {
+    return code[statement.tokens.first] == "__syncthreads";
+}
+
+/// Asked a second time, the if could then go the other way.
+bool changesItsCondition(const Code& code, const Statement& test) {
+    static constexpr auto stores = std::to_array<std::string_view>(
+        {"=", "+=", "-=", "*=", "/=", "|=", "&=", "^=", "<<=", ">>=", "++", "--"});
+    for (size_t token = test.head.first; token < test.tokens.end; ++token) {
+        const size_t next = code.pastSubscripts(token);
+        const bool isStored = std::ranges::count(stores, code[next]) != 0 ||
+                              code[token - 1] == "++" || code[token - 1] == "--";
+        if (isStored && code.isName(token) && code.has(test.head, code[token])) {
+            return true;
+        }
     }
+    return false;
+}
+
+Edits atLoopEnd(const Code& code, Place place, const std::string& barrier) {
+    const Statement* own = code.statementAt(code.tokenAt(place));
+    const Statement* loop = own != nullptr ? own->loop() : nullptr;
     if (loop == nullptr || loop->children.empty()) {
         return {};
     }
@@ -161,6 +178,9 @@ void addBarrier(Task& task) {
     Edits edits;
     if (const Statement* test = partingIf(code, *common)) {
         // All threads have to pass it, so the if is closed before it and opened again.
+        if (changesItsCondition(code, *test)) {
+            return;
+        }
         edits = reopen(code, *test, first, barrier);
     } else {
         edits = insertAfter(code, first, {barrier});
@@ -184,6 +204,19 @@ void addLoopBarrier(Task& task) {
     if (Edits edits = atLoopEnd(task.code, task.remedy.place, task.remedy.name + "();");
         !edits.empty()) {
         task.propose(format("End each round with {}()", task.remedy.name), std::move(edits));
+    }
+}
+
+void takeBarrierOut(Task& task) {
+    const Code& code = task.code;
+    const Statement* block = task.statement.parent;
+    const Statement* test = block != nullptr ? block->parent : nullptr;
+    if (!isBarrier(code, task.statement) || test == nullptr || code[test->tokens.first] != "if" ||
+        changesItsCondition(code, *test)) {
+        return;
+    }
+    if (Edits edits = splitAt(code, *test, isBarrier); !edits.empty()) {
+        task.propose("Take the barrier out of the if", std::move(edits));
     }
 }
 

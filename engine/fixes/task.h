@@ -29,10 +29,15 @@ void addBlockIndex(Task& task);
 void mendLoopStep(Task& task);
 void mendStride(Task& task);
 
+void startAtZero(Task& task);
+void widenProduct(Task& task);
+void endLoopAtZero(Task& task);
+
 void makeAtomic(Task& task);
 void splitStatement(Task& task);
 void addBarrier(Task& task);
 void addLoopBarrier(Task& task);
+void takeBarrierOut(Task& task);
 void addHostWait(Task& task);
 void addStreamWait(Task& task);
 
@@ -40,6 +45,8 @@ void mendSharedBytes(Task& task);
 void passElementCount(Task& task);
 void roundGridUp(Task& task);
 void swapGrid(Task& task);
+void swapSizes(Task& task);
+void shrinkBlocks(Task& task);
 
 void reachOtherGpu(Task& task);
 void passDeviceCopy(Task& task);

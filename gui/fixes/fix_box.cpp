@@ -10,7 +10,7 @@ namespace warplens {
 FixBox::FixBox(Workbench& bench, const FixFinder& fixes, size_t finding)
     : workbench(bench), finder(fixes), place(finding),
       apply(makeButton(tr("Apply the fix"), "applyFix", "offer")),
-      label(named(makeParagraph({}, "hint"), "fixLabel")), details(new QWidget),
+      label(named(makeParagraph({}, "body"), "fixLabel")), details(new QWidget),
       diff(named(new DiffView, "fixDiff")), proof(named(makeParagraph({}, "hint"), "fixProof")) {
     QHBoxLayout* row = makeRow({apply});
     row->addWidget(label, 1);

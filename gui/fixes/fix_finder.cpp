@@ -49,8 +49,10 @@ void FixFinder::refresh() {
     trials.clear();
     report = current;
     for (size_t place = 0; report && place < report->findings.size(); ++place) {
-        if (!report->findings[place].fixes.empty() && trials.size() < mostTrials &&
-            report->status != Status::Stopped) {
+        const Finding& finding = report->findings[place];
+        // A run that was stopped would be stopped again, unless that is what the fix is for.
+        if (!finding.fixes.empty() && trials.size() < mostTrials &&
+            (report->status != Status::Stopped || finding.kind == "hang")) {
             trials[place] = nullptr;
         }
     }

@@ -99,6 +99,50 @@ private slots:
              "+ cudaMemcpy(h, d, 80, cudaMemcpyDeviceToHost);"});
         row("free too soon", program(guarded, release + "\nk<<<3, 8>>>(d, n);\n" + fetch),
             {"− " + release, "+ " + release});
+        const QString shared = "__shared__ float s[20];\nint t = threadIdx.x;\n";
+        row("barrier inside an if",
+            program(shared +
+                        "if (t < n) {\ns[t] = 1; // mine\n__syncthreads();\na[t] = s[19 - t];\n}",
+                    "k<<<1, 32>>>(d, n);\n" + release),
+            {"+ }", "+ if (t < n) {"});
+        row("barrier in both branches",
+            program(shared + "if (t % 2) {\ns[t] = 1;\n__syncthreads();\n} else {\ns[t] = 2;\n"
+                             "__syncthreads();\n}\na[t] = s[19 - t];",
+                    "k<<<1, n>>>(d, n);\n" + release),
+            {"− __syncthreads();", "− __syncthreads();", "+ __syncthreads();"});
+        row("none, where the if would then go another way",
+            program(shared +
+                        "if (t < n) {\ns[t] = 1;\nt += n;\n__syncthreads();\na[t - n] = s[0];\n}",
+                    "k<<<1, 32>>>(d, n);\n" + release),
+            {});
+        row("partner",
+            program(shared +
+                        "s[t] = a[t];\n__syncthreads();\nfor (int d = 1; d < n; d *= 2) {\n"
+                        "if (t % (2 * d) == 0)\ns[t] = max(s[t], s[t + d]);\n__syncthreads();\n}",
+                    "k<<<1, n>>>(d, n);\n" + release),
+            {"− if (t % (2 * d) == 0)", "+ if (t % (2 * d) == 0 && t + d < n)"});
+        row("shared sum",
+            program(shared + "atomicAdd(&s[t / 2], 1);", "k<<<1, n>>>(d, n);\n" + release),
+            {"+ for (int k = threadIdx.x; k < 20; k += blockDim.x) s[k] = 0;",
+             "+ __syncthreads();"});
+        row("own sum",
+            program("float sum;\nfor (int k = 0; k < n; ++k) sum += a[k];\na[0] = sum;",
+                    "k<<<1, 1>>>(d, n);\n" + release),
+            {"− float sum;", "+ float sum = 0;"});
+        row("overflow",
+            program(index + "a[i * 200000000 / 200000000] = 1;", "k<<<1, n>>>(d, n);\n" + release),
+            {"− a[i * 200000000 / 200000000] = 1;",
+             "+ a[i * (long long)200000000 / 200000000] = 1;"});
+        row("endless halving",
+            program("for (int w = n; w >= 0; w /= 2)\nif (threadIdx.x < w) a[threadIdx.x] += 1;",
+                    "k<<<1, n>>>(d, n);\n" + release),
+            {"− for (int w = n; w >= 0; w /= 2)", "+ for (int w = n; w > 0; w /= 2)"});
+        row("no blocks", program(guarded, "k<<<n / 32, 32>>>(d, n);\n" + release),
+            {"− k<<<n / 32, 32>>>(d, n);", "+ k<<<(n + 32 - 1) / 32, 32>>>(d, n);"});
+        row("grid and block swapped", program(guarded, "k<<<32, 2000>>>(d, n);\n" + release),
+            {"− k<<<32, 2000>>>(d, n);", "+ k<<<2000, 32>>>(d, n);"});
+        row("one large block", program(guarded, "k<<<1, 2000>>>(d, n);\n" + release),
+            {"− k<<<1, 2000>>>(d, n);", "+ k<<<(2000 + 256 - 1) / 256, 256>>>(d, n);"});
         // The barrier mends the race, and would hang the threads that leave the loop sooner.
         row("none, where the edit brings a new mistake",
             program("__shared__ float s[20];\ns[threadIdx.x] = 0;\n__syncthreads();\n"
@@ -114,7 +158,7 @@ private slots:
         QFETCH(QString, diff);
         Driver user({}, Driver::Start::AtOnce);
         user.pasteOverAll(source);
-        QVERIFY(!user.workbench().finding()->fixes.empty());
+        QVERIFY(!user.findingKinds().isEmpty());
         QCOMPARE(offeredDiff(user), diff);
         if (!diff.isEmpty()) {
             user.click("applyFix");
