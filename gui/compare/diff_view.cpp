@@ -26,10 +26,11 @@ const DiffLine* twinOf(const std::vector<DiffLine>& lines, const DiffLine& line)
                : nullptr;
 }
 
-/// Escaped, and free to wrap after a bracket or a comma, since code may have no space for long.
+/// Escaped, and free to wrap after a bracket or a comma where it has no space for long.
 QString breakable(QString text) {
     static const QRegularExpression mark(R"(([(\[,]|<<<|>>>))");
-    return text.replace(mark, "\\1\u200b").toHtmlEscaped();
+    static const QRegularExpression longWord(R"(\S{24})");
+    return (text.contains(longWord) ? text.replace(mark, "\\1\u200b") : text).toHtmlEscaped();
 }
 
 /// With the whole words in which it differs from `twin` on a darker ground.

@@ -230,9 +230,11 @@ void MemoryView::paintCopy(QPainter& painter) const {
     const QRectF label(middle, QSizeF(width() - middle.x() - px(6), px(15)));
     paintText(painter, label, copy.error.empty() ? tr("copy") : tr("refused"),
               theme::textFont(12, QFont::DemiBold), colour, Qt::AlignLeft);
-    paintText(painter, label.translated(0, px(14)),
-              HostWords::bytes(std::min(copy.uses[0].bytes, copy.uses[1].bytes)),
-              theme::textFont(11), colour, Qt::AlignLeft);
+    if (copy.error.empty()) {
+        paintText(painter, label.translated(0, px(14)),
+                  HostWords::bytes(std::min(copy.uses[0].bytes, copy.uses[1].bytes)),
+                  theme::textFont(11), colour, Qt::AlignLeft);
+    }
 }
 
 }  // namespace warplens

@@ -190,6 +190,13 @@ private slots:
         QVERIFY(textsOf(bytesOf(folder.filePath("tiles.svg"))).contains("tile"));
     }
 
+    void exportedFindingsHaveTheirFixes() {
+        const QString source = Driver::sourcePath("swapped_terms.cu");
+        QCOMPARE(runWithoutDisplay({source, "--export", "cards.svg", "--view", "findings"}).status,
+                 0);
+        QVERIFY(textsOf(bytesOf(folder.filePath("cards.svg"))).join(' ').contains("Tried"));
+    }
+
     void aLongArrayIsExportedWhole() {
         QFile source(folder.filePath("long.cu"));
         QVERIFY(source.open(QIODevice::WriteOnly));

@@ -124,6 +124,14 @@ private slots:
         QVERIFY(user.shows("map"));
     }
 
+    void pickingALaunchDoesNotLeadToALeak() {
+        Driver user("shapes.cu");
+        user.choose("launch", "transpose");
+        QVERIFY(user.shows("map"));
+        user.click("leak");
+        QVERIFY(user.shows("host"));
+    }
+
     void argumentsInputAndIncludeFoldersReachTheProgram() {
         const QTemporaryDir folder;
         QFile header(folder.filePath("answer.h"));
