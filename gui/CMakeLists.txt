@@ -115,6 +115,7 @@ add_library(warplens_window STATIC
     plots/value_plot.cpp
     rounds/rounds_page.cpp
     rounds/rounds_painting.cpp
+    rounds/rounds_troubles.cpp
     rounds/rounds_view.cpp
     state/background_runs.cpp
     state/concealment.cpp

@@ -19,8 +19,12 @@ const Op* ValueFlow::run(Warp& warp, const Op* op, bool accesses) {
     if (op->run == selects[0] || op->run == selects[1]) {
         const auto* conditions = reinterpret_cast<const uint32_t*>(registers + op->in[0]);
         eachLane(lanes, [&](uint32_t lane) {
-            result[lane] = rows[registers + op->in[conditions[lane] != 0 ? 1 : 2]][lane];
-            result[lane] = result[lane] != 0 ? result[lane] : rows[registers + op->in[0]][lane];
+            const auto label = [&](size_t place) {
+                return rows[registers + op->in.at(place)][lane];
+            };
+            // A choice with a constant, as && and || are, is a way to compute with the condition.
+            result[lane] = labels.join(label(1) == 0 || label(2) == 0 ? label(0) : 0,
+                                       label(conditions[lane] != 0 ? 1 : 2));
         });
     } else if (op->otherwise != nullptr) {
         const Labels::Row& conditions = rows[registers + op->in[0]];

@@ -10,6 +10,7 @@
 
 namespace warplens {
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): both are interfaces, with empty defaults.
 class Inquiry : public Observer, public StepListener {
 public:
     using Reply = std::variant<Steps, Trace, History, Origins, Rounds>;

@@ -88,12 +88,38 @@ void Lineage::passThrough(const Touch& touch, AccessKind kind) {
     }
 }
 
+void Lineage::readOutside(const Touch& touch) {
+    const Array& array = *touch.array;
+    if (!isNamed(array) || launch->siteOf(touch).kind != AccessKind::Read) {
+        return;
+    }
+    arrays.try_emplace(array.id, array);
+    // A wide access may begin inside.
+    const int64_t offset = touch.offset < 0 ? touch.offset : touch.offset + touch.bytes - 1;
+    uint32_t& label = present[{array.id, offset}];
+    label = label != 0 ? label : add({OriginKind::Unset, array.id, offset});
+    uint32_t& own = carried[touch.thread.thread % lanesPerWarp];
+    own = join(own, label);
+}
+
+void Lineage::flagged(const Touch& touch, Mark mark) {
+    // By the time of `touched`, an update has set the element.
+    if (mark == Mark::ReadUnset && watches(touch.thread.block) && isNamed(*touch.array) &&
+        launch->siteOf(touch).kind == AccessKind::Atomic) {
+        arrays.try_emplace(touch.array->id, *touch.array);
+        uint32_t& label = present[{touch.array->id, touch.offset}];
+        label = label != 0 ? label : add({OriginKind::Unset, touch.array->id, touch.offset});
+    }
+}
+
 void Lineage::touched(const Touch& touch, const uint8_t* bytes) {
     isCut = isCut || values.size() + passing.size() >= mostValues;
     if (isCut) {
         clock.stopAfter(clock.now());
+        return;
     }
-    if (bytes == nullptr || isCut) {
+    if (bytes == nullptr) {
+        readOutside(touch);
         return;
     }
     const Array& array = *touch.array;

@@ -7,6 +7,7 @@
 
 namespace warplens {
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): Labels is the emulator's way in.
 class Lineage : public Inquiry, private Labels {
 public:
     /// Follows the block of the request's viewed thread.
@@ -14,12 +15,13 @@ public:
 
     [[nodiscard]] bool watches(uint64_t which) const override { return which == block && !isCut; }
     void touched(const Touch& touch, const uint8_t* bytes) override;
+    void flagged(const Touch& touch, Mark mark) override;
     void blockEnded(uint64_t which, std::span<const Array* const> sharedArrays,
                     int32_t floor) override;
     Labels* labels() override { return this; }
 
 protected:
-    /// One scalar of an element, while it is unchanged.
+    /// One scalar of an element, while it is unchanged. What is read outside an array is unset.
     struct Value {
         OriginKind kind = OriginKind::Input;
         uint32_t array = 0;
@@ -32,8 +34,6 @@ protected:
         uint32_t label = 0;
     };
 
-    /// The value at this place in `values` has just been stored, the first of its access or not.
-    virtual void wrote(uint32_t value, bool beginsAccess) = 0;
     /// Places in `values`, in the order of the expression; up to `most`.
     std::vector<uint32_t> sourcesOf(const Value& value, size_t most = SIZE_MAX);
     [[nodiscard]] ElementRef elementOf(const Value& value) const;
@@ -53,10 +53,13 @@ private:
         uint32_t visit = 0;
     };
 
+    /// The value at this place in `values` has just been stored, the first of its access or not.
+    virtual void wrote(uint32_t value, bool beginsAccess) = 0;
     uint32_t join(uint32_t one, uint32_t other) override;
     uint32_t add(Value value);
     /// The label of what lies there, which this block has not written.
     uint32_t found(const Touch& touch, int64_t offset, std::string text);
+    void readOutside(const Touch& touch);
     void passThrough(const Touch& touch, AccessKind kind);
 
     std::vector<Node> nodes{1};

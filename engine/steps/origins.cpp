@@ -26,9 +26,9 @@ void OriginsRecorder::wrote(uint32_t value, bool beginsAccess) {
 Inquiry::Reply OriginsRecorder::answer() {
     Origins origins;
     origins.cut = isCut;
-    if (asked) {
-        listValues(origins, *asked);
-        listInputs(origins, *asked);
+    if (const std::optional<uint32_t> root = asked) {
+        listValues(origins, *root);
+        listInputs(origins, *root);
     }
     return origins;
 }

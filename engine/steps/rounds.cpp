@@ -10,13 +10,18 @@ namespace {
 constexpr uint32_t mostRounds = 48;
 constexpr size_t mostWrites = 65'536;
 constexpr size_t mostCells = 2048;
-constexpr size_t mostArrows = 32;
+constexpr size_t mostArrowsToCell = 256;
+constexpr size_t mostArrowsInAll = 32 * mostWrites;
 
 std::optional<uint32_t> cellAt(const RoundRow& row, int64_t index) {
     const auto cell = std::ranges::lower_bound(row.cells, index, {}, &RoundCell::index);
     return cell != row.cells.end() && cell->index == index
                ? std::optional<uint32_t>(cell - row.cells.begin())
                : std::nullopt;
+}
+
+uint32_t firstRowOf(const Rounds& rounds, uint32_t array) {
+    return std::ranges::find(rounds.rows, array, &RoundRow::array) - rounds.rows.begin();
 }
 
 RoundRow emptyRow(uint32_t round, const Array& array) {
@@ -43,6 +48,7 @@ void RoundsRecorder::assigned(ThreadRef thread, uint32_t site, uint64_t bits) {
 }
 
 void RoundsRecorder::flagged(const Touch& touch, Mark mark) {
+    Lineage::flagged(touch, mark);
     if (mark == Mark::Race && watches(touch.thread.block) && isNamed(*touch.array)) {
         raced.insert(touch.element());
     }
@@ -114,6 +120,34 @@ std::string RoundsRecorder::countersAt(Stage stage) const {
     return text;
 }
 
+std::vector<uint32_t> RoundsRecorder::makeInputRows(Rounds& rounds) {
+    std::vector<uint32_t> strays;
+    std::map<uint32_t, uint32_t> firstRounds;
+    for (const Write& write : writes) {
+        firstRounds.try_emplace(values[write.value].array, write.round);
+        for (const uint32_t source : sourcesOf(values[write.value], mostArrows)) {
+            const Value& value = values[source];
+            if (value.kind == OriginKind::Written) {
+                continue;
+            }
+            const Array& array = arrays.at(value.array);
+            const auto first = firstRounds.find(value.array);
+            if (Touch{{}, 0, &array, value.offset, 1}.isOutside() && first != firstRounds.end() &&
+                first->second < write.round) {
+                strays.push_back(source);
+                continue;
+            }
+            const uint32_t row = firstRowOf(rounds, value.array);
+            if (row == rounds.rows.size()) {
+                rounds.rows.push_back(emptyRow(0, array));
+                shown.emplace_back();
+            }
+            shown[row].try_emplace(elementOf(value).index, source);
+        }
+    }
+    return strays;
+}
+
 void RoundsRecorder::makeRows(Rounds& rounds) {
     uint32_t round = 0;
     for (size_t place = 0; place < writes.size(); ++place) {
@@ -124,19 +158,7 @@ void RoundsRecorder::makeRows(Rounds& rounds) {
         std::erase_if(writes, [](const Write& write) { return write.round > mostRounds; }) != 0 ||
         isCut;
 
-    std::map<uint32_t, uint32_t> firstRows;
-    for (const Write& write : writes) {
-        for (const uint32_t source : sourcesOf(values[write.value], mostArrows)) {
-            if (const Value& value = values[source]; value.kind != OriginKind::Written) {
-                const auto [row, isNew] = firstRows.try_emplace(value.array, rounds.rows.size());
-                if (isNew) {
-                    rounds.rows.push_back(emptyRow(0, arrays.at(value.array)));
-                    shown.emplace_back();
-                }
-                shown[row->second].try_emplace(elementOf(value).index, source);
-            }
-        }
-    }
+    const std::vector<uint32_t> strays = makeInputRows(rounds);
     std::map<std::pair<uint32_t, uint32_t>, uint32_t> rows;
     for (uint32_t place = 0; place < writes.size(); ++place) {
         Write& write = writes[place];
@@ -156,6 +178,10 @@ void RoundsRecorder::makeRows(Rounds& rounds) {
             (place + 1 == writes.size() || writes[place + 1].stage.barriers != barriers)) {
             rounds.rows.back().barrierLine = barrierLines[barriers];
         }
+    }
+    for (const uint32_t stray : strays) {
+        const ElementRef element = elementOf(values[stray]);
+        shown[firstRowOf(rounds, element.array)].try_emplace(element.index, stray);
     }
 }
 
@@ -182,7 +208,7 @@ void RoundsRecorder::fillCells(Rounds& rounds) {
             if (const auto held = shown[place].find(index); held != shown[place].end()) {
                 const Value& value = values[held->second];
                 cell.value = value.text;
-                cell.written = row.round != 0 && fresh.contains(index);
+                cell.written = value.kind == OriginKind::Written && fresh.contains(index);
                 if (cell.written) {
                     cell.thread = value.thread.thread;
                     cell.line = (*launch->sites)[value.site].place.line;
@@ -196,17 +222,23 @@ void RoundsRecorder::fillCells(Rounds& rounds) {
 void RoundsRecorder::drawArrows(Rounds& rounds, const Write& write) {
     const Value& value = values[write.value];
     const std::optional<uint32_t> own = cellAt(rounds.rows[write.row], elementOf(value).index);
-    for (const uint32_t source : own ? sourcesOf(value, mostArrows) : std::vector<uint32_t>()) {
+    if (!own) {
+        return;
+    }
+    std::vector<uint32_t> sources = sourcesOf(value, mostArrows + 1);
+    if (sources.size() > mostArrows) {
+        sources.pop_back();
+        rounds.cut = true;
+    }
+    for (const uint32_t source : sources) {
         const ElementRef element = elementOf(values[source]);
         const auto made = writeOfValue.find(source);
         if (made == writeOfValue.end() && values[source].kind == OriginKind::Written) {
             continue;
         }
         // The arrow starts in the lowest row above that still shows the value.
-        uint32_t from = made != writeOfValue.end()
-                            ? writes[made->second].row
-                            : std::ranges::find(rounds.rows, element.array, &RoundRow::array) -
-                                  rounds.rows.begin();
+        uint32_t from = made != writeOfValue.end() ? writes[made->second].row
+                                                   : firstRowOf(rounds, element.array);
         bool isStale = false;
         for (uint32_t row = from + 1; row < write.row && !isStale; ++row) {
             if (rounds.rows[row].array == element.array && rounds.rows[row].round < write.round) {
@@ -221,7 +253,7 @@ void RoundsRecorder::drawArrows(Rounds& rounds, const Write& write) {
                                });
         std::vector<Arrow>& arrows = rounds.rows[write.row].cells[*own].arrows;
         if (const auto cell = cellAt(rounds.rows[from], element.index);
-            cell && arrows.size() < mostArrows) {
+            cell && arrows.size() < mostArrows && (from != write.row || cell != own)) {
             arrows.emplace_back(from, *cell,
                                 (isStale || values[source].kind == OriginKind::Unset) && unordered,
                                 unordered);
@@ -232,6 +264,7 @@ void RoundsRecorder::drawArrows(Rounds& rounds, const Write& write) {
 Inquiry::Reply RoundsRecorder::answer() {
     Rounds rounds;
     rounds.block = request.viewedThread.block;
+    mostArrows = std::min(mostArrowsToCell, mostArrowsInAll / std::max<size_t>(writes.size(), 1));
     alignStages();
     makeRows(rounds);
     fillCells(rounds);

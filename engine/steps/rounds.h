@@ -40,6 +40,8 @@ private:
 
     void wrote(uint32_t value, bool beginsAccess) override;
     void alignStages();
+    /// Gives the values from outside an array that need no such row, as it is written before.
+    std::vector<uint32_t> makeInputRows(Rounds& rounds);
     void makeRows(Rounds& rounds);
     void fillCells(Rounds& rounds);
     void drawArrows(Rounds& rounds, const Write& write);
@@ -55,6 +57,8 @@ private:
     std::map<Stage, Variables> agreed;
     std::set<ElementRef> raced;
 
+    /// Into one cell; fewer where the block writes much.
+    size_t mostArrows = 0;
     Shown shown;
     /// Places in `writes`.
     std::map<ElementRef, std::vector<uint32_t>> writesTo;

@@ -68,17 +68,22 @@ FindingCard::FindingCard(const Finding& finding, bool inDocument)
 }
 
 void FindingCard::addButtons(QWidget* buttons) {
-    static_cast<QBoxLayout*>(explanation->layout())->insertWidget(0, buttons);
+    buttonRow = buttons;
+    static_cast<QBoxLayout*>(layout())->insertWidget(1, buttons);
+    buttons->hide();
 }
 
 void FindingCard::addFix(QWidget* fix) {
-    static_cast<QBoxLayout*>(layout())->insertWidget(1, fix);
+    static_cast<QBoxLayout*>(layout())->insertWidget(layout()->indexOf(explanation), fix);
 }
 
 void FindingCard::setSelected(bool selected) {
     static constexpr std::array tones{"note", "warning", "error"};
     setTone(this, selected ? tones.at(static_cast<size_t>(severity)) : "");
     explanation->setVisible(selected && explanation->layout()->count() > 0);
+    if (buttonRow != nullptr) {
+        buttonRow->setVisible(selected);
+    }
 }
 
 void FindingCard::enableOffers(bool enabled) {

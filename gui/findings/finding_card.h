@@ -14,7 +14,7 @@ public:
     /// `inDocument` is false for a finding in a header, whose file is then named.
     FindingCard(const Finding& finding, bool inDocument);
 
-    /// Shown above the explanation, while the card is selected.
+    /// Shown while the card is selected; above the fix, which comes later and would move them.
     void addButtons(QWidget* buttons);
     /// Shown below the message, whether the card is selected or not.
     void addFix(QWidget* fix);
@@ -32,6 +32,7 @@ protected:
 private:
     Severity severity;
     QWidget* explanation;
+    QWidget* buttonRow = nullptr;
 };
 
 }  // namespace warplens

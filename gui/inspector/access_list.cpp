@@ -3,8 +3,29 @@
 #include "gui/theme/theme.h"
 
 #include <QHeaderView>
+#include <QPainter>
+#include <QStyledItemDelegate>
 
 namespace warplens {
+namespace {
+
+/// A selected row keeps its colours.
+class OwnColours : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option,
+               const QModelIndex& index) const override {
+        if (option.state.testFlag(QStyle::State_Selected)) {
+            painter->fillRect(option.rect, option.palette.highlight());
+        }
+        QStyleOptionViewItem plain = option;
+        plain.state.setFlag(QStyle::State_Selected, false);
+        QStyledItemDelegate::paint(painter, plain, index);
+    }
+};
+
+}  // namespace
 
 AccessList::AccessList() {
     setObjectName("accesses");
@@ -13,6 +34,7 @@ AccessList::AccessList() {
     setHeaderHidden(true);
     setRootIsDecorated(false);
     setUniformRowHeights(true);
+    setItemDelegate(new OwnColours(this));
     theme::follow(this, [this] { setMinimumHeight(theme::px(88)); });
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     header()->setStretchLastSection(false);
@@ -55,12 +77,28 @@ void AccessList::pick(std::optional<int> row) {
     const QSignalBlocker quiet(this);
     if (row.value_or(-1) != currentIndex().row()) {
         setCurrentItem(row ? topLevelItem(*row) : nullptr);
+        if (row) {
+            reveal(*row);
+        }
+    }
+}
+
+void AccessList::reveal(int row) {
+    revealed = row;
+    scrollToItem(topLevelItem(row), PositionAtCenter);
+}
+
+void AccessList::resizeEvent(QResizeEvent* event) {
+    QTreeWidget::resizeEvent(event);
+    if (revealed) {
+        reveal(currentItem() != nullptr ? currentIndex().row() : *revealed);
     }
 }
 
 void AccessList::clearRows() {
     const QSignalBlocker quiet(this);
     rows.clear();
+    revealed.reset();
     clear();
 }
 

@@ -17,8 +17,13 @@ public:
     std::optional<int> showStep(std::optional<uint64_t> step);
     /// Sends no signal.
     void pick(std::optional<int> row);
+    /// Keeps the row in the middle, however the list is resized.
+    void reveal(int row);
     [[nodiscard]] uint64_t stepOf(int row) const { return rows.at(row).step; }
     void clearRows();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     struct Row {
@@ -31,6 +36,7 @@ private:
     void colour(int row);
 
     std::vector<Row> rows;
+    std::optional<int> revealed;
 };
 
 }  // namespace warplens

@@ -233,6 +233,11 @@ void InspectorPanel::listHistory() {
                      theme::blockColour(access.thread.block), isWrong ? theme::error : theme::ink,
                      access.step);
     }
+    const auto race = std::ranges::find_if(
+        rowAccesses, [](const auto& access) { return access && access->races; });
+    if (race != rowAccesses.end()) {
+        list->reveal(static_cast<int>(race - rowAccesses.begin()));
+    }
     if (history.count == 0) {
         showText(remark, tr("No thread touches this element."));
     } else if (history.count > history.accesses.size()) {

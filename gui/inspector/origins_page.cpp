@@ -171,12 +171,14 @@ void OriginsPage::showOrigins() {
 
 void OriginsPage::addValue(QTreeWidgetItem* parent, uint32_t place) {
     const Origin& origin = shown->values[place];
+    const Scene& scene = *workbench.result().scene;
+    const std::optional<uint32_t> array = scene.placeOf(origin.element);
+    const bool strays = array && isOutside(scene.array(*array), origin.element.index);
     const QString writer =
-        tr("line %1, %2")
-            .arg(origin.line)
-            .arg(Words::thread(workbench.result().scene->shape(), origin.thread));
+        tr("line %1, %2").arg(origin.line).arg(Words::thread(scene.shape(), origin.thread));
     // In the order of the enumeration.
-    const std::array told{writer, tr("there before the launch"), tr("nothing had set it"),
+    const std::array told{writer, tr("there before the launch"),
+                          strays ? tr("outside the array") : tr("nothing had set it"),
                           tr("%1; a double click follows it further").arg(writer)};
     const bool isUnset = origin.kind == OriginKind::Unset;
     auto* item = new QTreeWidgetItem(

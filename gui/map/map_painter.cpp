@@ -71,11 +71,7 @@ void MapPainter::paintName(CellId element) {
     }
     painter.setFont(theme::fittedFont(11, QFont::Bold));
     const ArrayPicture& array = scene.array(element.place);
-    const auto width = static_cast<int64_t>(array.rowLength);
-    const QString name = array.space == Space::Shared && width != 0 && array.sliceRows == 0
-                             ? Words::element(array, rowOf(element.index, width)) +
-                                   QString("[%1]").arg(columnOf(element.index, width))
-                             : Words::element(array, element.index);
+    const QString name = Words::element(array, element.index);
     QRect tag(0, 0, painter.fontMetrics().horizontalAdvance(name) + 8, 16);
     // On the side that faces away from the connectors, where there is room.
     const bool isInput = !layout.sideways && cell->rect.top() < layout.cells.back().rect.top() &&

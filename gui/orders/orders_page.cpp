@@ -105,11 +105,16 @@ void OrdersPage::showSearch() {
     }
     const auto place =
         contrast != nullptr ? search->scene().placeOf(contrast->element) : std::nullopt;
-    showText(heading, place ? tr("Nothing orders these two threads at %1, so a GPU may do either. "
-                                 "Time runs downwards.")
-                                  .arg(Words::element(search->scene().array(*place),
-                                                      contrast->element.index))
-                            : QString());
+    QString told;
+    if (place) {
+        told = (contrast->element == search->race().elements.front()
+                    ? tr("Nothing orders these two threads at %1, so a GPU may do either. Time "
+                         "runs downwards.")
+                    : tr("The same race shows better at %1. Nothing orders these two threads, so a "
+                         "GPU may do either. Time runs downwards."))
+                   .arg(Words::element(search->scene().array(*place), contrast->element.index));
+    }
+    showText(heading, told);
     const bool breaks = search && search->breaking() != nullptr;
     verdict->setText(verdictText());
     setTone(verdict, breaks ? "error" : "warning");
@@ -132,8 +137,7 @@ QString OrdersPage::verdictText() const {
                  OrderCard::resultOf(*search, *other, usual));
     }
     return tr("None of the %1 orders that were tried changes the result. It is a race all the "
-              "same: "
-              "other data or another compiler may bring it out.")
+              "same: other data or another compiler may bring it out.")
         .arg(search->triedCount());
 }
 

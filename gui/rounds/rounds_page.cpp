@@ -80,24 +80,35 @@ QString RoundsPage::summary(const Rounds& rounds) const {
     if (rounds.rows.empty()) {
         return tr("%1 writes nothing.").arg(name);
     }
-    bool unordered = false;
-    bool early = false;
-    for (const RoundRow& row : rounds.rows) {
-        unordered = unordered || isUnordered(row);
-        for (const RoundCell& cell : row.cells) {
-            early = early || std::ranges::any_of(cell.arrows, &Arrow::early);
-        }
+    std::set<CellTrouble> troubles;
+    for (const auto& [cell, trouble] : view->troubles()) {
+        troubles.insert(trouble);
     }
     QStringList sentences{
-        tr("%1, in %2. Where a cell is grey, no thread writes it.")
+        tr("%1, in %2.")
             .arg(name, Words::counted(rounds.rows.back().round, tr("round"), tr("rounds")))};
-    if (early) {
-        sentences << tr("A red cell was made from a value that was read too early.");
-    } else if (unordered) {
+    if (!troubles.contains(CellTrouble::Early) && std::ranges::any_of(rounds.rows, isUnordered)) {
         sentences << tr("No barrier guards the red arrows.");
     }
+    // In the order of the enumeration.
+    const std::array told{
+        QString(),
+        tr("A red cell was made from a value that was read too early."),
+        tr("Red arrows come from outside the array."),
+        tr("Amber arrows come from elements that nothing has set."),
+        tr("Another block writes the red cells, and no barrier holds between blocks."),
+        tr("Cells with a red mark race: one thread can write them while another uses them.")};
+    for (const CellTrouble trouble : troubles) {
+        sentences << told.at(static_cast<size_t>(trouble));
+    }
+    if (sentences.size() == 1) {
+        sentences << tr("Where a cell is grey, no thread writes it.");
+    }
+    if (view->isTangled()) {
+        sentences << tr("Click a cell for its arrows.");
+    }
     if (rounds.cut) {
-        sentences << tr("Only the first rounds and elements are drawn.");
+        sentences << tr("Some rounds, elements or arrows are left out.");
     }
     return sentences.join(' ');
 }

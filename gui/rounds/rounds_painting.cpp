@@ -1,6 +1,7 @@
 // How RoundsView draws itself.
 #include "gui/rounds/rounds_view.h"
 
+#include "gui/map/cells.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/words.h"
 
@@ -20,6 +21,23 @@ void paintArrow(QPainter& painter, const QLineF& line, const QPen& pen, qreal he
         painter.drawPolygon(
             QPolygonF({line.p2(), line.p2() + back + side, line.p2() + back - side}));
     }
+}
+
+QColor colourOf(CellTrouble trouble) {
+    return trouble == CellTrouble::Unset ? theme::warning : theme::error;
+}
+
+/// As the map marks it, where the cell has room for that.
+void paintTrouble(QPainter& painter, const QRectF& rect, CellTrouble trouble) {
+    if (rect.width() < 12) {
+        const bool isStripe = trouble == CellTrouble::Race;
+        painter.fillRect(rect.adjusted(0, isStripe ? rect.height() * 0.6 : 0, 0, 0),
+                         colourOf(trouble));
+        return;
+    }
+    const Look look = trouble == CellTrouble::Unset ? Look::ReadUnset : Look::Race;
+    paintCell(painter, rect.toRect(), {trouble == CellTrouble::Outside ? Look::Outside : look}, {},
+              false);
 }
 
 }  // namespace
@@ -76,7 +94,8 @@ void RoundsView::paintCell(QPainter& painter, Cell place) const {
     const QRectF rect = rectOf(place);
     const bool isInput = shown->rows[place.first].round == 0;
     const bool isFresh = cell.written && !isFuture(cell);
-    const bool isWrong = isFresh && std::ranges::any_of(cell.arrows, &Arrow::early);
+    const CellTrouble trouble = cell.written && !isFresh ? CellTrouble::None : troubleOf(place);
+    const bool isWrong = trouble == CellTrouble::Early;
     const bool isRoomy = rect.width() >= 8;
     const QColor colour = isWrong ? theme::error : theme::blockColour(shown->block);
     QColor fill = isInput ? theme::rule : theme::desk;
@@ -86,6 +105,9 @@ void RoundsView::paintCell(QPainter& painter, Cell place) const {
     painter.setPen(lit.contains(place) && isRoomy ? QPen(theme::ink, 1.2) : QPen(Qt::NoPen));
     painter.setBrush(fill);
     painter.drawRoundedRect(rect, isRoomy ? 3 : 0, isRoomy ? 3 : 0);
+    if (trouble > CellTrouble::Early) {
+        paintTrouble(painter, rect, trouble);
+    }
     if (cellHeight < theme::px(16)) {
         return;
     }
@@ -109,30 +131,58 @@ void RoundsView::paintCell(QPainter& painter, Cell place) const {
     }
 }
 
+QLineF RoundsView::lineOf(const Arrow& arrow, Cell target) const {
+    const QRectF from = rectOf({arrow.row(), arrow.cell()});
+    const QRectF to = rectOf(target);
+    // A value of the same round comes from the side.
+    const qreal startY = arrow.row() < target.first ? from.bottom() : from.top() - theme::px(7);
+    return {from.center().x(), startY, to.center().x(), to.top()};
+}
+
+void RoundsView::weighArrows() {
+    opacities.clear();
+    for (uint32_t row = 0; shown && row < shown->rows.size(); ++row) {
+        qreal length = 1;
+        QRectF crossed;
+        for (uint32_t column = 0; column < shown->rows[row].cells.size(); ++column) {
+            for (const Arrow& arrow : at({row, column}).arrows) {
+                const QLineF line = lineOf(arrow, {row, column});
+                length += line.length();
+                crossed |= QRectF(line.p1(), line.p2()).normalized().adjusted(-4, 0, 4, 0);
+            }
+        }
+        const qreal spacing = crossed.width() * crossed.height() / length;
+        opacities.push_back(static_cast<float>(std::clamp(spacing / 5, 0.1, 0.9)));
+    }
+}
+
 void RoundsView::paintArrows(QPainter& painter) const {
     const QRectF visible = viewport()->rect();
     const qreal head = pitch >= 12 ? theme::px(5) : 0;
-    // Close lines are pale, or they would run together into one blot.
-    const float full = pitch >= 6 ? 0.85F : 0.4F;
-    const float faded = full / 6;
+    const bool thins = isTangled() && !lit.empty();
     for (uint32_t row = 0; row < shown->rows.size(); ++row) {
         for (uint32_t column = 0; column < shown->rows[row].cells.size(); ++column) {
             const RoundCell& cell = at({row, column});
-            const QRectF target = rectOf({row, column});
             const bool isLit = lit.contains({row, column});
-            const float opacity = isFuture(cell) || (!lit.empty() && !isLit) ? faded : full;
+            if (thins && !isLit) {
+                continue;
+            }
+            const float full = isLit ? std::max(opacities[row], 0.6F) : opacities[row];
+            const bool isFaded = isFuture(cell) || (!lit.empty() && !isLit);
             for (const Arrow& arrow : cell.arrows) {
-                const QRectF source = rectOf({arrow.row(), arrow.cell()});
-                if (!source.united(target).intersects(visible)) {
+                const Cell source{arrow.row(), arrow.cell()};
+                if (!rectOf(source).united(rectOf({row, column})).intersects(visible)) {
                     continue;
                 }
-                // A value of the same round comes from the side.
-                const qreal startY =
-                    arrow.row() < row ? source.bottom() : source.top() - theme::px(7);
-                const QLineF line(source.center().x(), startY, target.center().x(), target.top());
-                const QColor colour = arrow.unordered() ? theme::error : theme::muted;
-                const qreal width = (head > 0 ? 1.1 : 0.7) * (isLit || arrow.early() ? 1.6 : 1);
-                paintArrow(painter, line, QPen(theme::translucent(colour, opacity), width), head);
+                const CellTrouble trouble = troubleOf(source);
+                const bool isAmiss = trouble > CellTrouble::Early && trouble != CellTrouble::Race;
+                const QColor colour =
+                    isAmiss || arrow.unordered() ? colourOf(trouble) : theme::muted;
+                const bool isBold = isLit || arrow.early() || trouble == CellTrouble::Outside;
+                paintArrow(painter, lineOf(arrow, {row, column}),
+                           QPen(theme::translucent(colour, isFaded ? full / 6 : full),
+                                (head > 0 ? 1.1 : 0.8) * (isBold ? 1.6 : 1)),
+                           head);
             }
         }
     }

@@ -15,6 +15,8 @@ namespace {
 
 constexpr double topMargin = 16;
 constexpr double pitchForValues = 27;
+constexpr size_t plainArrowsToCell = 4;
+constexpr size_t plainArrowsToRow = 128;
 
 size_t widestRow(const Rounds& rounds) {
     size_t most = 1;
@@ -37,12 +39,6 @@ bool arrowsAreSound(const Rounds& rounds) {
 
 }  // namespace
 
-bool isUnordered(const RoundRow& row) {
-    return std::ranges::any_of(row.cells, [](const RoundCell& cell) {
-        return std::ranges::any_of(cell.arrows, &Arrow::unordered);
-    });
-}
-
 RoundsView::RoundsView(Workbench& bench) : workbench(bench) {
     setObjectName("roundsView");
     setAccessibleName(tr("The arrays, round by round"));
@@ -56,9 +52,41 @@ RoundsView::RoundsView(Workbench& bench) : workbench(bench) {
 void RoundsView::setRounds(std::shared_ptr<const Rounds> given) {
     if (given != shown) {
         shown = given && arrowsAreSound(*given) ? std::move(given) : nullptr;
+        const auto& scene = workbench.result().scene;
+        troubled = shown && scene ? troublesOf(*shown, *scene) : decltype(troubled)();
         lit.clear();
+        if (isTangled()) {
+            lightLastCell();
+        }
         arrange();
     }
+}
+
+bool RoundsView::isTangled() const {
+    return shown && std::ranges::any_of(shown->rows, [](const RoundRow& row) {
+               size_t arrows = 0;
+               size_t cells = 0;
+               for (const RoundCell& cell : row.cells) {
+                   arrows += cell.arrows.size();
+                   cells += cell.written ? 1 : 0;
+               }
+               return arrows > std::max(cells * plainArrowsToCell, plainArrowsToRow);
+           });
+}
+
+void RoundsView::lightLastCell() {
+    const std::vector<ThreadRef>& threads = workbench.focus().threads;
+    std::pair<bool, Cell> best;
+    for (uint32_t row = 0; row < shown->rows.size(); ++row) {
+        for (uint32_t column = 0; column < shown->rows[row].cells.size(); ++column) {
+            if (const RoundCell& cell = at({row, column}); cell.written) {
+                const bool isOwn =
+                    !threads.empty() && threads.front() == ThreadRef{shown->block, cell.thread};
+                best = std::max(best, {isOwn, {row, column}});
+            }
+        }
+    }
+    light(best.second);
 }
 
 void RoundsView::setWide(bool wanted) {
@@ -96,7 +124,7 @@ void RoundsView::arrange() {
         const qreal room = maximumViewportSize().height() - theme::px(topMargin + 6);
         cellHeight = theme::px(pitch >= theme::px(pitchForValues) ? 19 : 12);
         rowPitch = std::clamp<qreal>((room - cellHeight) / std::max(rows - 1, 1.0),
-                                     cellHeight + theme::px(18), cellHeight + theme::px(64));
+                                     cellHeight + theme::px(18), cellHeight + theme::px(110));
         whole = {gutter + pitch * static_cast<qreal>(widestRow(*shown)) + rightMargin - 1,
                  theme::px(topMargin + 5) + rowPitch * (rows - 1) + cellHeight};
     }
@@ -106,6 +134,7 @@ void RoundsView::arrange() {
     };
     span(horizontalScrollBar(), whole.width(), maximumViewportSize().width(), viewport()->width());
     span(verticalScrollBar(), whole.height(), maximumViewportSize().height(), viewport()->height());
+    weighArrows();
     viewport()->update();
     emit arranged();
 }
@@ -133,17 +162,20 @@ bool RoundsView::isFuture(const RoundCell& cell) const {
     return step && cell.step > *step;
 }
 
-ElementRef RoundsView::elementOf(Cell cell) const {
-    const RoundRow& row = shown->rows[cell.first];
-    return {row.array, row.isShared ? shown->block : 0, at(cell).index};
+CellTrouble RoundsView::troubleOf(Cell cell) const {
+    const auto found = troubled.find(cell);
+    return found != troubled.end() ? found->second : CellTrouble::None;
 }
 
 QString RoundsView::describe(Cell cell) const {
     const Scene* scene = workbench.result().scene.get();
     const auto nameOf = [&](Cell which) {
-        const auto place = scene->placeOf(elementOf(which));
+        const auto place = scene->placeOf(elementOf(*shown, which));
         const QString name =
             place ? Words::element(scene->array(*place), at(which).index) : QString();
+        if (troubleOf(which) == CellTrouble::Outside) {
+            return tr("%1 is outside the array").arg(name);
+        }
         return at(which).value.empty() ? tr("%1 holds no value").arg(name)
                                        : name + " = " + QString::fromStdString(at(which).value);
     };
@@ -203,10 +235,10 @@ void RoundsView::mousePressEvent(QMouseEvent* event) {
     if (const std::optional<Cell> cell = cellAt(event->position())) {
         light(*cell);
         if (const RoundCell& own = at(*cell); own.written) {
-            workbench.selection().selectAccess({shown->block, own.thread}, elementOf(*cell),
+            workbench.selection().selectAccess({shown->block, own.thread}, elementOf(*shown, *cell),
                                                own.line, own.step);
         } else {
-            workbench.selection().select({}, {elementOf(*cell)});
+            workbench.selection().select({}, {elementOf(*shown, *cell)});
         }
     }
 }

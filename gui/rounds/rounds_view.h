@@ -2,7 +2,7 @@
 // to the cell that is made from it.
 #pragma once
 
-#include "gui/state/scene.h"
+#include "gui/rounds/rounds_troubles.h"
 
 #include <QAbstractScrollArea>
 #include <set>
@@ -11,14 +11,10 @@ namespace warplens {
 
 class Workbench;
 
-/// Some value that the row is made from is not guarded by a barrier.
-bool isUnordered(const RoundRow& row);
-
 class RoundsView : public QAbstractScrollArea {
     Q_OBJECT
 public:
-    /// Places in Rounds::rows and in that row's cells.
-    using Cell = std::pair<uint32_t, uint32_t>;
+    using Cell = RoundPlace;
 
     explicit RoundsView(Workbench& bench);
 
@@ -32,6 +28,9 @@ public:
     [[nodiscard]] QRectF rectOf(Cell cell) const;
     /// The chosen cell and all that its value is made from.
     [[nodiscard]] const std::set<Cell>& litCells() const { return lit; }
+    [[nodiscard]] const std::map<Cell, CellTrouble>& troubles() const { return troubled; }
+    /// So many arrows lead into each cell that only those of the chosen one can be followed.
+    [[nodiscard]] bool isTangled() const;
 
 signals:
     void arranged();
@@ -51,11 +50,16 @@ private:
     }
     [[nodiscard]] std::optional<Cell> cellAt(QPointF point) const;
     [[nodiscard]] bool isFuture(const RoundCell& cell) const;
-    [[nodiscard]] ElementRef elementOf(Cell cell) const;
+    [[nodiscard]] CellTrouble troubleOf(Cell cell) const;
     [[nodiscard]] QString describe(Cell cell) const;
     /// What stands under the name of a row.
     static QString noteOf(const RoundRow& row);
     void light(Cell cell);
+    /// The last cell that the selected thread writes, or else any thread.
+    void lightLastCell();
+    [[nodiscard]] QLineF lineOf(const Arrow& arrow, Cell target) const;
+    /// For each row's arrows: close ones are pale, or they would run together into one blot.
+    void weighArrows();
     void paintGaps(QPainter& painter, bool words) const;
     void paintArrows(QPainter& painter) const;
     void paintCell(QPainter& painter, Cell place) const;
@@ -64,6 +68,8 @@ private:
     Workbench& workbench;
     std::shared_ptr<const Rounds> shown;
     std::set<Cell> lit;
+    std::map<Cell, CellTrouble> troubled;
+    std::vector<float> opacities;
     bool isWide = false;
 
     /// The room for the rows' names, and for those of the barriers.

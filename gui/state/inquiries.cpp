@@ -70,14 +70,15 @@ std::shared_ptr<const ThreadStory> Inquiries::story(ThreadRef thread,
 }
 
 std::shared_ptr<const History> Inquiries::history(const ElementRef& element) {
-    if (std::exchange(historyElement, element) != element || scene != workbench.result().scene) {
-        skipped = 0;
-    }
     const Finding* finding = workbench.finding();
     const bool isNarrow = finding != nullptr && !finding->threads.empty();
+    const std::pair subject(element, isNarrow ? workbench.focus().finding.value_or(0) + 1 : 0);
+    if (std::exchange(historySubject, subject) != subject || scene != workbench.result().scene) {
+        skipped = 0;
+    }
     return ask<History>(Purpose::History,
                         {element.array, element.block, static_cast<uint64_t>(element.index),
-                         skipped, isNarrow ? workbench.focus().finding.value_or(0) + 1 : 0},
+                         skipped, subject.second},
                         &wire::BodyUnion::AsHistory, [&](Request& request) {
                             request.viewedElement = element;
                             request.viewedAccess = skipped;

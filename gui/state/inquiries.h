@@ -47,7 +47,8 @@ private:
     std::shared_ptr<const Scene> scene;
     std::map<Purpose, Question> questions;
     uint64_t storyStart = 0;
-    ElementRef historyElement;
+    /// The element, and the finding that its history keeps to, counted from 1.
+    std::pair<ElementRef, size_t> historySubject;
     uint64_t skipped = 0;
 };
 

@@ -19,6 +19,21 @@ size_t mostTellingAccess(const ThreadStory& story, const Focus& focus,
     return std::ranges::max_element(story.steps, {}, weight) - story.steps.begin();
 }
 
+/// Of the accesses in the same step as the one at `last`: that which the focus is about, or one
+/// that went wrong, or else the last.
+size_t accessOfLine(const ThreadStory& story, const Focus& focus, size_t last) {
+    const auto weight = [&](size_t place) {
+        const ThreadStep& step = story.steps[place];
+        return std::pair(!focus.elements.empty() && step.element == focus.elements.front(),
+                         step.outside);
+    };
+    size_t best = last;
+    for (size_t place = last; place-- > 0 && story.steps[place].step == story.steps[last].step;) {
+        best = weight(place) > weight(best) ? place : best;
+    }
+    return best;
+}
+
 /// "index = i" would only repeat the line above it.
 std::vector<Derivation> withoutEcho(std::vector<Derivation> derivations) {
     if (derivations.size() > 1 && derivations.back().terms.size() == 1 &&
@@ -65,7 +80,7 @@ StoryReading::StoryReading(const Workbench& workbench, const ThreadStory& story)
     if (isPicked) {
         access = focus.access;
     } else if (step && countUpTo(*step) != 0) {
-        access = countUpTo(*step) - 1;
+        access = accessOfLine(story, focus, countUpTo(*step) - 1);
     } else if (!step && !story.steps.empty()) {
         access = mostTellingAccess(story, focus, moment);
     }

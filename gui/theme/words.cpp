@@ -83,7 +83,13 @@ QString Words::lane(ThreadRef ref) {
 }
 
 QString Words::element(const ArrayPicture& array, int64_t index) {
-    return QString::fromStdString(array.name) + '[' + QString::number(index) + ']';
+    const QString name = QString::fromStdString(array.name);
+    const auto width = static_cast<int64_t>(array.rowLength);
+    // A tile is declared with its rows; a global matrix is reached through one index.
+    if (array.space == Space::Shared && width != 0 && array.sliceRows == 0) {
+        return name + QString("[%1][%2]").arg(index / width).arg(index % width);
+    }
+    return name + '[' + QString::number(index) + ']';
 }
 
 QString Words::elementWithValue(const ArrayPicture& array, int64_t index) {

@@ -9,6 +9,7 @@
 #include <QMouseEvent>
 #include <QPainter>
 #include <QToolTip>
+#include <ranges>
 
 namespace warplens {
 namespace {
@@ -91,12 +92,11 @@ void Scrubber::paintEvent(QPaintEvent* /*event*/) {
     if (const auto& report = workbench.result().report) {
         const int size = theme::px(badgeSize);
         // The gravest come first, and are to lie on top.
-        for (auto finding = report->findings.rbegin(); finding != report->findings.rend();
-             ++finding) {
-            if (const std::optional<uint64_t> step = stepper.stepOf(*finding)) {
+        for (const Finding& finding : std::views::reverse(report->findings)) {
+            if (const std::optional<uint64_t> step = stepper.stepOf(finding)) {
                 painter.drawPixmap(QPointF(placeOf(*step), bar.center().y()) -
                                        QPointF(size, size) / 2,
-                                   severityBadge(finding->severity, size, devicePixelRatio()));
+                                   severityBadge(finding.severity, size, devicePixelRatio()));
             }
         }
     }

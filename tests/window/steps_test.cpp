@@ -1,69 +1,16 @@
-// Going through a launch: time, one thread, one element, the orders of a race, and rounds.
-#include "tests/window/driver.h"
+// Going through a launch: its steps, forward and back.
+#include "tests/window/stepping.h"
 
-#include "gui/inspector/derivation_view.h"
-#include "gui/rounds/rounds_view.h"
 #include "gui/state/stepper.h"
 #include "gui/time/scrubber.h"
 
 #include <QApplication>
-#include <QComboBox>
 #include <QMenu>
-#include <QTabBar>
-#include <QTreeWidget>
 #include <numeric>
 #include <random>
 
 namespace warplens {
 namespace {
-
-/// Two blocks sum 64 numbers each. With `barrier` empty, the rounds race.
-QString summing(const QString& barrier) {
-    return QString(R"(__global__ void sum(const int* in, int* out) {
-    __shared__ int part[64];
-    int t = threadIdx.x;
-    part[t] = in[blockIdx.x * 64 + t];
-    __syncthreads();
-    for (int half = 32; half > 0; half /= 2) {
-        if (t < half)
-            part[t] += part[t + half];
-        %1
-    }
-    if (t == 0) out[blockIdx.x] = part[0];
-}
-int main() {
-    int *in, *out;
-    cudaMallocManaged(&in, 128 * sizeof(int));
-    cudaMallocManaged(&out, 2 * sizeof(int));
-    for (int i = 0; i < 128; ++i) in[i] = i;
-    sum<<<2, 64>>>(in, out);
-    cudaDeviceSynchronize();
-    cudaFree(in);
-    cudaFree(out);
-}
-)")
-        .arg(barrier);
-}
-
-/// One launch on two arrays of 20,000 ints, of which `in` counts from 1 and `out` is 0.
-QString launching(const QString& sizes, const QString& body, const QString& before = {}) {
-    return QString(R"(%3__global__ void k(const int* in, int* out) {
-%2
-}
-int main() {
-    int *in, *out;
-    cudaMallocManaged(&in, 20000 * sizeof(int));
-    cudaMallocManaged(&out, 20000 * sizeof(int));
-    for (int i = 0; i < 20000; ++i) in[i] = i + 1;
-    cudaMemset(out, 0, 20000 * sizeof(int));
-    k<<<%1>>>(in, out);
-    cudaDeviceSynchronize();
-    cudaFree(in);
-    cudaFree(out);
-}
-)")
-        .arg(sizes, body, before);
-}
 
 /// Where `shown` differs from `ran`, in words; empty where it does not. An array that `ran` has not
 /// come to must be untouched.
@@ -110,33 +57,6 @@ uint64_t position(Driver& user) {
 
 ptrdiff_t countOf(Driver& user, LaneState state) {
     return std::ranges::count(user.scene().step()->lanes, state);
-}
-
-void openPage(Driver& user, const QString& title) {
-    auto& bar = *user.find("stage").findChild<QTabBar*>({}, Qt::FindDirectChildrenOnly);
-    for (int place = 0; place < bar.count(); ++place) {
-        if (bar.tabText(place) == title && bar.isTabVisible(place)) {
-            user.click(bar, bar.tabRect(place).center());
-        }
-    }
-}
-
-void showOrders(Driver& user) {
-    user.click("bothOrders");
-    Driver::waitUntil([&] { return !user.text("orderVerdict").startsWith("Trying"); });
-}
-
-QStringList column(QTreeWidget& tree, int place) {
-    QStringList texts;
-    for (int row = 0; row < tree.topLevelItemCount(); ++row) {
-        texts << tree.topLevelItem(row)->text(place);
-    }
-    return texts;
-}
-
-QPoint rowPoint(QTreeWidget& tree, int row) {
-    tree.scrollToItem(tree.topLevelItem(row));
-    return tree.visualItemRect(tree.topLevelItem(row)).center();
 }
 
 class StepsTest : public QObject {
@@ -316,196 +236,6 @@ private slots:
         QVERIFY(user.text("stepCaption").contains("different barriers"));
         user.click("stepForward");
         QVERIFY(user.editor().lineNotes().empty());
-    }
-
-    void aRaceListsItsTwoThreads() {
-        Driver user;
-        user.pasteOverAll(launching("1, 5", "out[0] += 1;"));
-        auto& list = user.find<QTreeWidget>("accesses");
-        QCOMPARE(column(list, 2), (QStringList{"0", "reads 0", "reads 0", "writes 1", "writes 1"}));
-        user.click("allThreads");
-        QCOMPARE(list.topLevelItemCount(), 11);
-    }
-
-    void aThreadShowsItsVariablesAtTheStep() {
-        Driver user;
-        user.pasteOverAll(launching("1, 4", "float total = 0.5f;\n"
-                                            "for (int k = 0; k < 3; ++k) {\n"
-                                            "    int at = threadIdx.x * 10 + k;\n"
-                                            "    total += in[at];\n"
-                                            "}\n"
-                                            "out[threadIdx.x] = total;"));
-        user.clickCell(Driver::thread(2));
-        auto& list = user.find<QTreeWidget>("accesses");
-        user.click(*list.viewport(), rowPoint(list, 1));
-        QCOMPARE(user.editor().lineNotes().at(3), "k = 1");
-        QCOMPARE(user.editor().lineNotes().at(4), "at = 21");
-
-        QTest::mouseDClick(list.viewport(), Qt::LeftButton, {}, rowPoint(list, 1));
-        user.settle();
-        QCOMPARE(user.editor().stepLine(), 5U);
-        QCOMPARE(user.text("variables").simplified(), "total = 43.5, k = 1, at = 21");
-        user.choose("stride", "thread");
-        user.click("stepForward");
-        QCOMPARE(user.text("variables").simplified(), "total = 43.5, k = 2");
-        user.click("stepForward");
-        auto& view = user.find<DerivationView>();
-        QCOMPARE(view.pieces(view.width()).back().text, "= 22");
-    }
-
-    void aThreadThatFaultsIsNotIdle() {
-        Driver user;
-        user.pasteOverAll(launching("1, 4", "int* none = nullptr;\nnone[threadIdx.x + 1] = 1;"));
-        QCOMPARE(user.look(Driver::thread(0)), Look::StrayThread);
-        QVERIFY(user.look(Driver::thread(1)) != Look::IdleThread);
-        QCOMPARE(column(user.find<QTreeWidget>("accesses"), 2), QStringList{"stops the launch"});
-    }
-
-    void anElementListsAllBlocksInOrder() {
-        Driver user;
-        user.pasteOverAll(launching("600, 32", "if (threadIdx.x == 0) atomicAdd(out, 2);"));
-        user.clickCell(user.element("out", 0));
-        auto& list = user.find<QTreeWidget>("accesses");
-        QCOMPARE(column(list, 2).mid(0, 3), (QStringList{"0", "updates to 2", "updates to 4"}));
-        user.click("laterAccesses");
-        QCOMPARE(column(list, 1).last(), "thread 0 of block 599");
-        QCOMPARE(column(list, 2).last(), "updates to 1200");
-    }
-
-    void aValueLeadsBackToItsInputs_data() {
-        QTest::addColumn<QString>("source");
-        QTest::addColumn<QString>("told");
-        QTest::newRow("shared memory")
-            << summing("__syncthreads();") << "out[1] = 6112 is made from 64 elements of in.";
-        QTest::newRow("conditions, where nothing else goes in")
-            << launching("1, 2", "if (in[3] > 0 && in[threadIdx.x] > 1) out[threadIdx.x] = 7;")
-            << "out[1] = 7 is made from 2 elements of in.";
-        QTest::newRow("shuffles") << launching(
-                                         "1, 32",
-                                         "int v = in[threadIdx.x];\nfor (int d = 2; d > 0; d /= 2) "
-                                         "v += __shfl_down_sync(~0u, v, d);\nout[threadIdx.x] = v;")
-                                  << "out[1] = 14 is made from 4 elements of in.";
-        QTest::newRow("an index is no ingredient, a local array and a call are")
-            << launching("1, 2",
-                         "int own[2] = {in[in[4]], in[9]};\nout[threadIdx.x] = "
-                         "down(own[threadIdx.x], in[1]);",
-                         "__device__ int down(int v, int n) { return n == 0 ? v : 2 * down(v, n - "
-                         "1); }\n")
-            << "out[1] = 40 is made from 1 element of in.";
-    }
-
-    void aValueLeadsBackToItsInputs() {
-        const QFETCH(QString, source);
-        const QFETCH(QString, told);
-        Driver user;
-        user.pasteOverAll(source);
-        user.clickCell(user.element("out", 1));
-        user.click("followBack");
-        QCOMPARE(user.text("originsHeading"), told);
-        QVERIFY(user.find<QTreeWidget>("originsTree").topLevelItem(0)->childCount() > 0);
-        user.click("lightInputs");
-        const ElementRef input = user.workbench().focus().elements.back();
-        QVERIFY(user.isLit(user.element("in", input.index)));
-    }
-
-    void aRaceThatLockstepHidesIsBroughtOut() {
-        Driver user;
-        user.pasteOverAll(launching(
-            "1, 16", "__shared__ int s[16];\ns[threadIdx.x] = in[threadIdx.x];\n__syncthreads();\n"
-                     "for (int d = 8; d > 0; d /= 2) if (threadIdx.x < d) s[threadIdx.x] += "
-                     "s[threadIdx.x + d];\n"
-                     "__syncthreads();\nif (threadIdx.x == 0) out[0] = s[0];"));
-        QCOMPARE(user.value("out", 0), "136");
-        showOrders(user);
-        QCOMPARE(user.text("firstOrderResult"), "Result: out[0] = 136");
-        const QString broken = user.text("secondOrderResult").section(' ', -1);
-        QVERIFY(broken != "136");
-        user.click("breakOrder");
-        QCOMPARE(user.value("out", 0), broken);
-        QVERIFY(user.find<QComboBox>("order").placeholderText().contains("goes first"));
-
-        openPage(user, "Both orders");
-        user.click("firstOrderReplay");
-        QCOMPARE(user.editor().stepLine(), 5U);
-        user.click("toEnd");
-        QCOMPARE(user.value("out", 0), "136");
-        user.choose("order", "lockstep");
-        QVERIFY(!user.workbench().document().settings.hold);
-    }
-
-    void aScheduleIsFoundWhereTheNamedThreadsDoNoHarm() {
-        // Thread 1 adds 0 to its element, so that thread 3 reads the same before and after.
-        Driver user;
-        user.pasteOverAll(launching(
-            "1, 16",
-            "__shared__ int s[16];\nint t = threadIdx.x;\ns[t] = t < 4 ? 0 : "
-            "in[t];\n__syncthreads();\n"
-            "for (int i = 2; i <= 16; i *= 2) if ((t + 1) % i == 0) s[t] += s[t - i / 2];\n"
-            "__syncthreads();\nif (t == 15) out[0] = s[t];"));
-        showOrders(user);
-        QCOMPARE(user.text("firstOrderResult"), "Result: out[0] = 126");
-        QCOMPARE(user.text("secondOrderTitle"), "The threads run in reverse");
-        QCOMPARE(column(user.find<QTreeWidget>("firstOrderAccesses"), 2).last(), "reads 11");
-        QVERIFY(column(user.find<QTreeWidget>("secondOrderAccesses"), 2).contains("reads 6"));
-        user.click("breakOrder");
-        QCOMPARE(user.find<QComboBox>("order").currentText(), "Reverse");
-    }
-
-    void anUpdateIsLostBetweenBlocks() {
-        Driver user;
-        user.pasteOverAll(launching("2, 1", "out[0] += in[blockIdx.x];"));
-        showOrders(user);
-        QCOMPARE(user.text("firstOrderResult"), "Result: out[0] = 3");
-        QCOMPARE(user.text("secondOrderResult"), "Result: out[0] = 1");
-        auto& list = user.find<QTreeWidget>("secondOrderAccesses");
-        QCOMPARE(column(list, 1), (QStringList{"reads 0", "", "", "writes 1"}));
-    }
-
-    void aRaceThatNoOrderBreaksIsSaidToBeOne() {
-        Driver user;
-        user.pasteOverAll(launching(
-            "1, 2",
-            "__shared__ int s;\ns = threadIdx.x;\n__syncthreads();\nout[threadIdx.x] = s < 5;"));
-        showOrders(user);
-        QVERIFY(user.text("orderVerdict").startsWith("None of the"));
-        QVERIFY(!user.shows("breakOrder"));
-    }
-
-    void roundsDrawTheTreeOfAReduction() {
-        Driver user;
-        user.pasteOverAll(summing("__syncthreads();"));
-        openPage(user, "Rounds");
-        auto& view = user.find<RoundsView>();
-        QStringList rows;
-        for (const RoundRow& row : view.rounds()->rows) {
-            rows << QString("%1 %2 %3 %4")
-                        .arg(row.name.c_str(), row.counters.c_str())
-                        .arg(std::ranges::count(row.cells, true, &RoundCell::written))
-                        .arg(row.barrierLine)
-                        .simplified();
-        }
-        QCOMPARE(rows, (QStringList{"in 0 0", "part 64 5", "part half = 32 32 9",
-                                    "part half = 16 16 9", "part half = 8 8 9", "part half = 4 4 9",
-                                    "part half = 2 2 9", "part half = 1 1 9", "out 1 0"}));
-        user.click(*view.viewport(), view.rectOf({2, 3}).center().toPoint());
-        QCOMPARE(view.litCells(),
-                 (std::set<RoundsView::Cell>{{0, 3}, {0, 35}, {1, 3}, {1, 35}, {2, 3}}));
-        QCOMPARE(user.text("inspected"), "Thread 3 of block 0");
-        QTest::mouseDClick(view.viewport(), Qt::LeftButton, {},
-                           view.rectOf({2, 3}).center().toPoint());
-        user.settle();
-        QCOMPARE(user.editor().stepLine(), 8U);
-    }
-
-    void roundsWithoutTheirBarrierAreMarked() {
-        Driver user;
-        user.pasteOverAll(summing(""));
-        openPage(user, "Rounds");
-        QCOMPARE(user.find<RoundsView>().rounds()->rows.size(), 9U);
-        QVERIFY(user.text("roundsHeading").contains("No barrier guards"));
-        user.choose("order", "Thread by thread");
-        QCOMPARE(user.find<RoundsView>().rounds()->rows.size(), 9U);
-        QVERIFY(user.text("roundsHeading").contains("too early"));
     }
 };
 
