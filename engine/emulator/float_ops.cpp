@@ -25,10 +25,12 @@ template <typename F> [[gnu::always_inline]] inline bool isBelow(F a, F b) {
 }
 
 /// A GPU's arithmetic on floats gives one NaN, which prints as "nan"; this computer's has a sign.
-template <typename F> [[gnu::always_inline]] inline F canonical(F value) {
-    if constexpr (std::is_same_v<F, float>) {
-        return std::isnan(value) ? std::bit_cast<float>(INT32_MAX) : value;
-    }
+/// It gives bits, since a compiler takes any NaN for any other.
+[[gnu::always_inline]] inline uint32_t canonical(float value) {
+    return std::isnan(value) ? INT32_MAX : std::bit_cast<uint32_t>(value);
+}
+
+[[gnu::always_inline]] inline double canonical(double value) {
     return value;
 }
 
@@ -55,10 +57,12 @@ struct Names {
 template <typename F, typename Integer>
 void addConversions(ArithmeticTable& table, const Names& real, const Names& whole) {
     const std::string sign = std::is_signed_v<Integer> ? "si" : "ui";
-    // The compiler converts 64 unsigned bits by a subtraction, which gives -0 when rounding down.
-    const auto toReal = [](Integer a) { return a == 0 ? F{0} : static_cast<F>(a); };
-    table.add(sign + "tofp" + whole.llvm + real.llvm, toReal);
-    table.add("nvvm." + whole.nvvm + "2" + real.nvvm, toReal);
+    table.add(sign + "tofp" + whole.llvm + real.llvm, [](Integer a) { return static_cast<F>(a); });
+    table.add("nvvm." + whole.nvvm + "2" + real.nvvm, [](Integer a) {
+    // Else an unsigned number is converted by a subtraction, which gives -0 when rounding down.
+#pragma STDC FENV_ACCESS ON
+        return static_cast<F>(a);
+    });
     table.add("fpto" + sign + real.llvm + whole.llvm, [](F a) { return saturated<Integer>(a); });
     table.add("nvvm." + real.nvvm + "2" + whole.nvvm,
               [](F a) { return saturated<Integer>(std::rint(a)); });

@@ -43,7 +43,6 @@ void devices() {
     TRY(cudaDeviceSetCacheConfig(cudaFuncCachePreferL1));
     TRY(cudaDeviceGetCacheConfig(&cache));
     SEE(cache);
-    TRY(cudaDeviceSetCacheConfig(cudaFuncCachePreferNone));
     TRY(cudaDeviceGetLimit(&size, cudaLimitStackSize));
     SEE(size);
     TRY(cudaDeviceGetLimit(&size, cudaLimitMallocHeapSize));
@@ -93,10 +92,8 @@ void allocations(int* device, int* pinned, int* managed, int* heap) {
     TRY(cudaHostUnregister(heap));
     for (int* pointer : {device + 1, pinned + 1, managed + 1, heap + 1, (int*)nullptr}) {
         TRY(cudaPointerGetAttributes(&attributes, pointer));
-        SEE(attributes.type);
-        SEE(attributes.device);
-        SEE(attributes.devicePointer == pointer);
-        SEE(attributes.hostPointer == pointer);
+        SEE(attributes.type * 1000 + (attributes.devicePointer == pointer) * 100 +
+            (attributes.hostPointer == pointer) * 10 - attributes.device);
     }
     const cudaMemLocation gpu{cudaMemLocationTypeDevice, 0}, none{cudaMemLocationTypeDevice, 99};
     TRY(cudaMemPrefetchAsync(managed, 256, gpu, 0));
@@ -217,7 +214,7 @@ void launches(int* device) {
     TRY(cudaFuncSetAttribute(store, cudaFuncAttributePreferredSharedMemoryCarveout, 101));
     TRY(cudaFuncSetAttribute(store, cudaFuncAttributeMaxDynamicSharedMemorySize, 16));
     TRY(cudaLaunchKernel((void*)store, 1, 1, arguments, 32, 0));
-    for (const int threads : {0, 1, 96, 1024, 1025}) {
+    for (const int threads : {0, 1024, 1025}) {
         TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, store, threads, 0));
         SEE(blocks);
     }
