@@ -55,7 +55,10 @@ add_library(warplens_window STATIC
     inspector/inspector_panel.cpp
     inspector/origins_page.cpp
     launch/arguments_panel.cpp
+    launch/array_row.cpp
+    launch/constants_panel.cpp
     launch/device_chooser.cpp
+    launch/expected_dialog.cpp
     launch/gpu_chooser.cpp
     launch/kernel_chooser.cpp
     launch/launch_chooser.cpp
@@ -63,6 +66,10 @@ add_library(warplens_window STATIC
     launch/launch_rows.cpp
     launch/number_slider.cpp
     launch/run_progress.cpp
+    launch/setting_field.cpp
+    launch/small_offer.cpp
+    launch/value_checks.cpp
+    launch/values_editor.cpp
     lessons/course.cpp
     lessons/curtain.cpp
     lessons/exercise_row.cpp

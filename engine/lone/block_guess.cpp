@@ -89,6 +89,10 @@ private:
                     (!sum.factorOf(size).terms.empty() || sum.constant() * 2 == threads)) {
                     add(threads / 2, 2, "Each thread takes two elements.");
                 }
+            } else if ((symbol.kind == Kind::Quotient || symbol.kind == Kind::Remainder) &&
+                       reading.has(Kind::Block, symbol.parts[0]) &&
+                       !reading.has(Kind::Thread, symbol.parts[0])) {
+                add(threads, 3, "A block moves the index this far.");
             } else if (symbol.kind == Kind::Round && isInnermostStep(sum, own, threads)) {
                 add(threads, 1, "A loop steps by this many threads.");
             }

@@ -124,7 +124,8 @@ ContentsGuess guessContents(const Layout& layout, const Sizes& sizes, int array)
     if (isUsed(false) && !isUsed(true)) {
         return {Fill::Zeros, {}, "The kernel only writes it."};
     }
-    if (accumulates(reading, array)) {
+    const bool isSorted = reading.ranked.contains(array) && isUsed(false);
+    if (!isSorted && accumulates(reading, array)) {
         return {Fill::Zeros, {}, "The kernel accumulates in it."};
     }
     if (holdsOffsets(layout, array)) {
@@ -142,6 +143,11 @@ ContentsGuess guessContents(const Layout& layout, const Sizes& sizes, int array)
     }
     if (reading.divisors.contains(array)) {
         return {Fill::Formula, "i+1", "The kernel divides by its values."};
+    }
+    if (isSorted || std::ranges::any_of(reading.ranked, [&](int ranked) {
+            return reading.fixed(ranked) != nullptr && reading.fixed(ranked)->isShared;
+        })) {
+        return {Fill::Random, {}, "The kernel compares elements, so they start out of order."};
     }
     return {Fill::Iota, {}, "Each value tells where it came from."};
 }

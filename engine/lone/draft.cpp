@@ -288,11 +288,30 @@ void Draft::closeLength(size_t place, const TrialRun& trial) {
     argument.guess = "A trial run reaches this far.";
 }
 
+/// A kernel that loads a halo, and is told of no size, cannot know where an array ends. So it must
+/// have been given one with a margin on both sides.
+void Draft::addGhostCells(size_t place, const Reach& reach) {
+    const Reading& reading = layout.reading;
+    const bool knowsEnds = std::ranges::any_of(
+        reading.limits, [&](const Limit& limit) { return reading.has(Kind::Block, limit.value); });
+    const uint64_t threads = setup.shape.threads();
+    if (reading.hasShared() && !knowsEnds && reach.writes == 0 && reach.before != 0 &&
+        reach.before <= setup.shape.block.x && reach.extent == threads + reach.before) {
+        setup.ghostCells[place] = reach.before;
+        setup.arguments[place].length = fmt::format("gridDim.x*blockDim.x+{}", 2 * reach.before);
+        setup.arguments[place].guess =
+            fmt::format("It has {} ghost cells at each end.", reach.before);
+    }
+}
+
 Setup Draft::finish() {
     const bool choosesShared = !settled.sharedBytes && kernel.dynamicShared;
     const TrialRun trial = !open.empty() || choosesShared ? rehearse() : TrialRun();
     for (const auto& [place, length] : open) {
         closeLength(place, trial);
+        if (trial.arrays.contains(place)) {
+            addGhostCells(place, trial.arrays.at(place));
+        }
     }
     if (choosesShared) {
         setup.shape.sharedBytes =

@@ -15,6 +15,8 @@ struct Setup : LoneSetup {
     std::map<std::string, int64_t> multiples;
     /// The arrays in which the data decides what is written, so that gaps mean nothing.
     std::set<std::string> sparseArrays;
+    /// As in Inputs.
+    std::map<size_t, uint64_t> ghostCells;
 };
 
 /// Scalars that are settled, as text, and why; the reason is empty where the user chose.
@@ -48,6 +50,7 @@ private:
     void describeArray(size_t place);
     void applyChoice(Argument& argument) const;
     void closeLength(size_t place, const TrialRun& trial);
+    void addGhostCells(size_t place, const Reach& reach);
     void fillUnusedCounts(Inputs& inputs);
     void markImages(LoneSetup& marked, Inputs& inputs) const;
     [[nodiscard]] Given given() const;

@@ -94,6 +94,11 @@ void Expectations::runReference(const Kernel& reference) {
     const std::vector<Argument>& all = inputs.setup.arguments;
     LoneSetup setup = setupLike(bench, reference, inputs.setup);
     Inputs copies(bench, reference, setup);
+    for (const auto& [place, cells] : inputs.ghostCells) {
+        if (const Argument* twin = choiceFor(setup.arguments, all[place].name)) {
+            copies.ghostCells[twin - setup.arguments.data()] = cells;
+        }
+    }
     copies.allocate();
     restore(nullptr);
     std::map<size_t, const Allocation*> twins;

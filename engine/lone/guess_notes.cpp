@@ -169,7 +169,21 @@ void noteAssumedSizes(const Setup& setup, const Kernel& kernel, Findings& findin
             fmt::format("{} {}a multiple of {}", name, rules.empty() ? "is " : "", multiple));
         others[name] = std::atoll(choiceFor(setup.arguments, name)->value.c_str()) - 1;
     }
-    if (!rules.empty()) {
+    if (!setup.ghostCells.empty()) {
+        const auto [place, cells] = *setup.ghostCells.begin();
+        const std::string& name = setup.arguments[place].name;
+        findings.add(
+            "assumed-size", Severity::Note, kernel.place,
+            Words{
+                fmt::format("{} assumes {} on each side of {}", kernel.name,
+                            counted(cells, "ghost cell"), name),
+                fmt::format("It is told of no size and reads past both ends, so it was given {} + "
+                            "{} of a longer array. With a plain array it runs out of bounds.",
+                            name, cells),
+                {},
+                {},
+                {change("Change the length of " + name, "length." + name)}});
+    } else if (!rules.empty()) {
         findings.add(
             "assumed-size", Severity::Note, kernel.place,
             Words{fmt::format("{} assumes that {}", kernel.name, fmt::join(rules, ", ")),

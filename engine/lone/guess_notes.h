@@ -10,7 +10,7 @@ namespace warplens::lone {
 void blameGuesses(const Setup& setup, const Kernel& kernel,
                   std::span<const NamedConstant> constants, Finding& finding);
 
-/// A note for a kernel that was given the whole tiles that it counts on.
+/// A note for a kernel that was given the whole tiles, or the ghost cells, that it counts on.
 void noteAssumedSizes(const Setup& setup, const Kernel& kernel, Findings& findings);
 
 }  // namespace warplens::lone

@@ -97,7 +97,9 @@ Inputs::~Inputs() {
 
 std::vector<uint8_t> Inputs::allocate() {
     for (size_t place = 0; place < all.size(); ++place) {
-        const uint64_t address = all[place].isArray ? array(place).address : 0;
+        const uint64_t skipped = ghostCells.contains(place) ? ghostCells.at(place) : 0;
+        const uint64_t address =
+            all[place].isArray ? array(place).address + skipped * all[place].type->size : 0;
         if (all[place].isArray && place < launched.inputs.size()) {
             std::memcpy(&block[launched.inputs[place].offset], &address, sizeof address);
         }

@@ -51,6 +51,9 @@ public:
     Number element(const std::string& name, uint64_t index, const std::string& field) override;
 
     const LoneSetup& setup;
+    /// By place, for the arrays that have any: the elements before the one that the kernel is
+    /// given.
+    std::map<size_t, uint64_t> ghostCells;
 
 private:
     /// The element whose formula is being worked out.

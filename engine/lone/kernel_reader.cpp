@@ -21,6 +21,9 @@ public:
     void read() {
         const Function& function = *reading.kernel->function;
         for (const Instruction& instruction : instructions(function)) {
+            if (isa<CmpInst>(instruction)) {
+                readRanking(instruction);
+            }
             if (const auto* comparison = dyn_cast<ICmpInst>(&instruction)) {
                 readComparison(*comparison);
             } else if (const auto* call = dyn_cast<CallInst>(&instruction)) {
@@ -44,6 +47,18 @@ private:
         reading.asserts |= name.contains("assertfail");
         for (const char* family : {".shfl.", ".vote.", ".match.", ".redux.", ".warp.", ".laneid"}) {
             reading.worksInWarps |= name.contains(family);
+        }
+    }
+
+    void readRanking(const Instruction& comparison) {
+        const auto arrayOf = [&](unsigned operand) {
+            const auto* load = dyn_cast<LoadInst>(comparison.getOperand(operand));
+            const auto use =
+                load != nullptr ? values.placeOf(*load->getPointerOperand()) : std::nullopt;
+            return use ? use->array : -1;
+        };
+        if (const int array = arrayOf(0); array >= 0 && array == arrayOf(1)) {
+            reading.ranked.insert(array);
         }
     }
 

@@ -50,6 +50,7 @@ Layout::Layout(Reading kernel, Dim3 block, std::span<const NamedConstant> source
     giveStartValues();
     for (Row& row : rows) {
         correctRow(row);
+        correctHeight(row);
     }
     implyLimits();
     giveStartValues();
@@ -173,11 +174,13 @@ void Layout::findWindows() {
                                 reading.all(Kind::Scalar, limit.bound))));
             });
         };
-        if (std::ranges::any_of(reading.uses,
+        const bool isBothWays = start.valueOf(limit.value) < 0;
+        if ((isBothWays &&
+             reading.all(Kind::Scalar, limit.value) == reading.all(Kind::Scalar, limit.bound)) ||
+            std::ranges::any_of(reading.uses,
                                 [&](const Use& use) { return slides(use.index, false); }) ||
             std::ranges::any_of(reading.limits,
                                 [&](const Limit& other) { return slides(other.value, true); })) {
-            const bool isBothWays = start.valueOf(limit.value) < 0;
             for (const int scalar : reading.all(Kind::Scalar, limit.bound)) {
                 const bool isHalved = !limit.bound.terms.contains(
                     reading.add({Kind::Scalar, scalar}).terms.begin()->first);
@@ -346,7 +349,50 @@ bool Layout::implyNamed(const Polynomial& value, const char* pattern) {
     return best.first != 0;
 }
 
+/// In (b * M + blockIdx.y) * size, blockIdx.y stays below M, however `size` is made up.
+void Layout::implyForNestedBlocks(const Polynomial& index) {
+    const std::set<int> variables = reading.variablesOf(index);
+    for (const int block : variables) {
+        const Polynomial step = index.factorOf(block);
+        if (reading.symbols[block].kind != Kind::Block || step.terms.size() < 2) {
+            continue;
+        }
+        for (const int other : variables) {
+            for (const int scalar : reading.all(Kind::Scalar, index.factorOf(other))) {
+                if (const Polynomial bound = reading.add({Kind::Scalar, scalar});
+                    step * bound == index.factorOf(other) && !isLimited(block)) {
+                    imply(Polynomial::of(block), bound);
+                }
+            }
+        }
+    }
+}
+
+/// Rows that are kept below the width, while a height is passed and never used, number that height.
+void Layout::correctHeight(const Row& row) {
+    for (int place = 0; place < std::ssize(roles); ++place) {
+        const Input& input = reading.kernel->inputs[place];
+        if (roles[place] != Role::None || !isNamedAsCount(input) ||
+            !isNamed(input.name, "h|[^.]*(height|rows)") ||
+            std::ranges::any_of(reading.symbols, [&](const Symbol& symbol) {
+                return symbol.kind == Kind::Scalar && symbol.which == place;
+            })) {
+            continue;
+        }
+        for (Limit& limit : reading.limits) {
+            if (limit.bound == row.stride && limit.value == row.outer &&
+                reading.has(Kind::Thread, row.outer) && reading.has(Kind::Thread, row.inner)) {
+                roles[place] = Role::Extent;
+                limit.bound = reading.add({Kind::Scalar, place});
+            }
+        }
+    }
+}
+
 void Layout::implyLimits() {
+    for (const Use& use : reading.uses) {
+        implyForNestedBlocks(use.index);
+    }
     const auto isGiven = [&](const Use& use) { return reading.fixed(use.array) == nullptr; };
     for (const Row& row : rows) {
         const int lead = start.leadOf(row.inner);
@@ -360,6 +406,7 @@ void Layout::implyLimits() {
         if (isGiven(reading.uses[row.use]) && !isLimited(lead) &&
             reading.symbols[lead].kind != Kind::Loaded && !implyNamed(row.outer, rowNames) &&
             reading.has(Kind::Thread, row.outer) && reading.has(Kind::Block, row.outer) &&
+            !reading.has(Kind::Scalar, row.outer.factorOf(lead)) &&
             (!row.stride.number() || reading.has(Kind::Thread, row.inner))) {
             imply(row.outer, row.stride);
         }

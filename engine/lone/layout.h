@@ -65,8 +65,10 @@ private:
     void findRows(size_t place);
     void giveStartValues();
     void implyLimits();
+    void implyForNestedBlocks(const Polynomial& index);
     void implyForLoaded(const Use& use, int loaded);
     void correctRow(Row& row) const;
+    void correctHeight(const Row& row);
     [[nodiscard]] bool isLimited(int lead) const;
     void imply(const Polynomial& value, const Polynomial& bound);
     /// Gives `value` the unused scalar whose name fits the pattern best. False where there is none.

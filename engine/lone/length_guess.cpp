@@ -64,7 +64,7 @@ private:
     /// By the limit whose value is most like a part of the index.
     std::optional<Room> limited(const Polynomial& index, int variable, std::set<int>& bounded) {
         std::optional<Room> best;
-        std::tuple<bool, bool, bool, size_t, double> bestFit;
+        std::tuple<bool, bool, bool, size_t, bool, double> bestFit;
         const Limit* chosen = nullptr;
         const std::set<int> variables = reading.variablesOf(index);
         for (size_t place = 0; place < reading.limits.size(); ++place) {
@@ -93,6 +93,7 @@ private:
             const bool matches = std::ranges::includes(index.terms, (*scale * value).terms);
             const auto fit =
                 std::tuple(matches, room.isCounted, use.guards.contains(place), own.size(),
+                           use.guards.contains(place) && *scale * limit.value == index,
                            use.guards.contains(place) ? -sizeOf(room) : sizeOf(room));
             if (!best || fit > bestFit) {
                 best = room;
@@ -141,7 +142,7 @@ private:
                         return inBound.contains(scalar) || layout.roles[scalar] != Role::Offset;
                     });
                 return factor > 0 && sizes.valueOf(scale) > 0 && !reading.varies(term) &&
-                       !scalars.empty() &&
+                       !isGuarded(product) && !scalars.empty() &&
                        (!isNeighbour || term.over(limit.bound * scale) ||
                         Polynomial(factor, product).over(limit.bound * scale));
             });
@@ -157,6 +158,18 @@ private:
                             reading.has(Kind::Loaded, length) ||
                             (limit.isImplied && limit.bound.number()) ||
                             reading.has(Kind::Loaded, limit.value)};
+    }
+
+    /// Whether a guard takes the term in, as `j + k < n` does k.
+    [[nodiscard]] bool isGuarded(const Product& term) const {
+        return std::ranges::any_of(use.guards, [&](size_t guard) {
+            const Polynomial& value = reading.limits[guard].value;
+            return value.terms.contains(term) &&
+                   std::ranges::includes(
+                       use.index.terms,
+                       value.where([](const Product& product, int64_t) { return !product.empty(); })
+                           .terms);
+        });
     }
 
     /// An array whose rows have ghost cells at their ends has as many ghost rows.
@@ -324,6 +337,19 @@ bool hasOwnMargin(const Layout& layout, size_t place) {
     return use.kind == AccessKind::Read && (hasOwnRows || (slides && hasSpareCount));
 }
 
+/// As in data[start[k] + row], where the starts are made up.
+bool countsFromData(const Reading& reading, const Polynomial& index) {
+    return std::ranges::any_of(reading.limits, [&](const Limit& limit) {
+        const std::set<int> own = reading.variablesOf(limit.value);
+        return limit.isImplied && own.size() == 1 &&
+               reading.symbols[*own.begin()].kind == Kind::Loaded &&
+               std::ranges::any_of(reading.variablesOf(index), [&](int other) {
+                   return !own.contains(other) &&
+                          index.factorOf(other) == index.factorOf(*own.begin());
+               });
+    });
+}
+
 }  // namespace
 
 bool holdsOffsets(const Layout& layout, int array) {
@@ -368,13 +394,18 @@ LengthGuess guessLength(Layout& layout, const Sizes& sizes, int array) {
         guess.isIrregular |= !room && reading.varies(use.index);
         shifts.insert(use.index.constant());
         guess.mayBeLonger |=
-            hasOwnMargin(layout, place) ||
+            hasOwnMargin(layout, place) || countsFromData(reading, use.index) ||
             (!room && reading.has(Kind::Scalar, use.index) && reading.has(Kind::Opaque, use.index));
     }
     if (most && most->isCounted) {
         const bool hasEnd = holdsOffsets(layout, array) && shifts.size() > 1;
         guess.formula = textOf(layout, most->length + Polynomial(hasEnd ? 1 : 0));
         guess.scalars = reading.all(Kind::Scalar, most->length);
+        // The end of a range of work need not be the array's.
+        guess.mayBeLonger |= std::ranges::any_of(guess.scalars, [&](int scalar) {
+            return isNamed(reading.kernel->inputs[scalar].name,
+                           ".*(end|last|stop)(_?(idx|index))?");
+        });
     } else if (most) {
         guess.byLaunch = formulaOf(reading, most->length);
     }

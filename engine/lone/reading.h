@@ -126,6 +126,8 @@ struct Reading {
     std::set<int> powersOfTwo;
     /// The arrays whose elements something is divided by.
     std::set<int> divisors;
+    /// The arrays whose elements are compared with each other.
+    std::set<int> ranked;
     bool worksInWarps = false;
     bool asserts = false;
 };

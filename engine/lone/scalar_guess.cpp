@@ -117,6 +117,16 @@ private:
             const bool hasTail = std::ranges::any_of(reading.uses, [&](const Use& other) {
                 return other.array == use.array && other.width < use.width;
             });
+            // A step of a tree, as in a[i + 2 * d - 1] under i < n, works on whole subtrees.
+            for (const size_t guard : use.guards) {
+                const Limit& limit = reading.limits[guard];
+                const Polynomial step = limit.value.factorOf(coordinate(Kind::Thread, 0));
+                const Polynomial beyond = use.index - limit.value;
+                if (reading.has(Kind::Scalar, step) && !reading.varies(beyond) &&
+                    beyond + Polynomial(1) == step) {
+                    require(limit.bound, sizes.valueOf(step));
+                }
+            }
             for (const size_t guard : hasTail ? std::set<size_t>() : use.guards) {
                 if (!reading.has(Kind::Quotient, reading.limits[guard].bound)) {
                     require(reading.limits[guard].bound, static_cast<double>(use.width));

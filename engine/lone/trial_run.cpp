@@ -54,6 +54,11 @@ private:
     void touched(const Touch& touch, const uint8_t* /*value*/) override {
         spend(++touches, mostTouches);
         const int64_t end = touch.offset + touch.bytes;
+        if (const auto found = reaches.find(touch.array->allocation);
+            touch.offset < 0 && found != reaches.end()) {
+            found->second->before =
+                std::max<uint64_t>(found->second->before, -touch.array->indexAt(touch.offset));
+        }
         if (end <= 0 || touch.array->indexAt(end) >= farthestWanted) {
             return;
         }

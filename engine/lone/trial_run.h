@@ -8,6 +8,8 @@ namespace warplens::lone {
 struct Reach {
     /// One more than the highest index.
     uint64_t extent = 0;
+    /// How many elements before the start are reached.
+    uint64_t before = 0;
     uint64_t writes = 0;
     bool isRead = false;
 };

@@ -21,6 +21,7 @@ public:
         checkNames(bench.request.scalars, false);
         checkNames(bench.request.arrays, true);
         lone::Inputs& arrays = inputs.emplace(bench, kernel, setup);
+        arrays.ghostCells = setup.ghostCells;
         LaunchCall call{&kernel, setup.shape};
         call.isCooperative = true;
         try {

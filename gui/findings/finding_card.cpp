@@ -40,10 +40,15 @@ FindingCard::FindingCard(const Finding& finding, bool inDocument)
                       "caution"),
                   "causedByOverride"));
     }
+    if (!finding.guess.empty()) {
+        text->addWidget(
+            named(makeParagraph(QString::fromStdString(finding.guess), "caution"), "guess"));
+    }
     // Above the explanation, where a short panel does not hide them.
     for (const Offer& offer : finding.offers) {
-        QPushButton* button =
-            makeButton(plainCaption(QString::fromStdString(offer.label)), "offer", "offer");
+        const bool changesGuess = !finding.guess.empty() && !offer.setting.empty();
+        QPushButton* button = makeButton(plainCaption(QString::fromStdString(offer.label)), "offer",
+                                         changesGuess ? "link" : "offer");
         connect(button, &QPushButton::clicked, this, [this, offer] { emit offerTaken(offer); });
         text->addWidget(button, 0, Qt::AlignLeft);
     }

@@ -3,6 +3,8 @@
 #include "gui/findings/finding_card.h"
 #include "gui/fixes/fix_box.h"
 #include "gui/fixes/fix_finder.h"
+#include "gui/launch/small_offer.h"
+#include "gui/launch/value_checks.h"
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
 #include "gui/theme/words.h"
@@ -17,6 +19,20 @@ constexpr size_t mostCards = 60;
 /// A mistake that only the sizes hide is no error in this run, but is not to be missed.
 bool isFolded(const Finding& finding) {
     return finding.severity == Severity::Note && finding.kind != "coincidence";
+}
+
+bool asksForName(const Report& report) {
+    return !report.findings.empty() &&
+           std::ranges::any_of(report.findings.front().offers,
+                               [](const Offer& offer) { return !offer.setting.empty(); });
+}
+
+/// A lesson's author has seen to it that what is guessed is what was meant.
+Finding withoutGuess(Finding finding) {
+    if (!std::exchange(finding.guess, {}).empty()) {
+        std::erase_if(finding.offers, [](const Offer& offer) { return !offer.setting.empty(); });
+    }
+    return finding;
 }
 
 uint64_t countOf(const Report& report, Severity severity) {
@@ -35,8 +51,10 @@ FindingsPanel::FindingsPanel(Workbench& bench)
     QVBoxLayout* column = makeScrollingColumn(this, {10, 7, 10, 8}, 7);
     column->addWidget(verdict);
     column->addWidget(reason);
+    column->addWidget(new SmallOffer(bench));
     column->addWidget(summary);
     column->addLayout(mistakes);
+    column->addWidget(new ValueChecks(bench));
     column->addWidget(unfold);
     column->addWidget(notes);
     column->addStretch(1);
@@ -98,7 +116,8 @@ void FindingsPanel::listFindings() {
     for (size_t place = 0; listed && place < std::min(listed->findings.size(), mostCards);
          ++place) {
         const Finding& finding = listed->findings[place];
-        auto* card = new FindingCard(finding, workbench.document().holds(finding));
+        auto* card = new FindingCard(workbench.document().lesson ? withoutGuess(finding) : finding,
+                                     workbench.document().holds(finding));
         if (QWidget* buttons = makeFindingActions(workbench, finding)) {
             card->addButtons(buttons);
         }
@@ -138,7 +157,8 @@ void FindingsPanel::showVerdict() {
         text = parts.isEmpty() ? tr("Running…") : tr("%1 so far").arg(text);
         break;
     case Status::CompileError:
-        text = tr("The code does not compile");
+        text = asksForName(*listed) ? tr("A definition was left behind")
+                                    : tr("The code does not compile");
         break;
     case Status::BadUsage:
         text = tr("This cannot run as it is set up");

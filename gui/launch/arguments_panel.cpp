@@ -1,12 +1,10 @@
 #include "gui/launch/arguments_panel.h"
 
+#include "gui/launch/array_row.h"
 #include "gui/launch/number_slider.h"
+#include "gui/launch/setting_field.h"
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
-
-#include <QComboBox>
-#include <QLineEdit>
-#include <QSpinBox>
 
 namespace warplens {
 namespace {
@@ -36,9 +34,12 @@ ArgumentsPanel::ArgumentsPanel(Workbench& bench)
     reset->setToolTip(tr("Back to the sizes and arguments that the kernel opened with"));
     connect(reset, &QPushButton::clicked, &workbench, &Workbench::resetSetup);
     QVBoxLayout* column = makeColumn(this, {}, 3);
-    column->addLayout(makeRow({makeLabel(tr("Arguments"), "heading"), nullptr, reset}));
+    column->addLayout(
+        makeRow({makeLabel(tr("Arguments"), "heading"),
+                 makeLabel(tr("dashed boxes hold guesses"), "hint"), nullptr, reset}));
     column->addLayout(rows);
     connect(&workbench, &Workbench::changed, this, &ArgumentsPanel::refresh);
+    revealOnRequest(this, workbench);
 }
 
 void ArgumentsPanel::refresh() {
@@ -66,40 +67,9 @@ void ArgumentsPanel::refresh() {
 }
 
 ArgumentsPanel::Updater ArgumentsPanel::addArray(const Argument& argument) {
-    const QString name = QString::fromStdString(argument.name);
-    QSpinBox* length = makeSpinBox("length." + name, 1, std::numeric_limits<int>::max());
-    length->setToolTip(
-        plainToolTip(tr("Elements of %1").arg(QString::fromStdString(argument.type->name))));
-    QComboBox* fill = makeChoice("fill." + name);
-    const std::initializer_list<std::pair<QString, Fill>> fills{{tr("0, 1, 2, …"), Fill::Iota},
-                                                                {tr("zeros"), Fill::Zeros},
-                                                                {tr("ones"), Fill::Ones},
-                                                                {tr("random"), Fill::Random},
-                                                                {tr("unset"), Fill::Unset}};
-    for (const auto& [text, value] : fills) {
-        fill->addItem(text, static_cast<int>(value));
-    }
-    fill->setPlaceholderText(tr("automatic"));
-    fill->setToolTip(tr("What the array holds before the launch"));
-    rows->addLayout(makeRow({makeRowLabel(name + "[]", length, wideLabel), fill, length}));
-
-    connect(length, &QSpinBox::valueChanged, this, [this, key = argument.name](int count) {
-        workbench.changeSettings(
-            [&](RunSettings& settings) { settings.arrays[key].count = count; });
-    });
-    connect(fill, &QComboBox::activated, this, [this, fill, key = argument.name] {
-        workbench.changeSettings([&](RunSettings& settings) {
-            settings.arrays[key].fill = static_cast<Fill>(fill->currentData().toInt());
-        });
-    });
-    return [this, length, fill](const Argument& passed) {
-        const auto& choices = workbench.document().settings.arrays;
-        const ArrayChoice choice =
-            choices.contains(passed.name) ? choices.at(passed.name) : ArrayChoice();
-        showValue(length, clampToInt(choice.count.value_or(passed.count)));
-        fill->setCurrentIndex(fill->findData(
-            static_cast<int>(choice.fill == Fill::Automatic ? passed.fill : choice.fill)));
-    };
+    auto* row = new ArrayRow(workbench, argument);
+    rows->addWidget(row);
+    return [row](const Argument& passed) { row->showArgument(passed); };
 }
 
 ArgumentsPanel::Updater ArgumentsPanel::addInteger(const Argument& argument) {
@@ -113,42 +83,42 @@ ArgumentsPanel::Updater ArgumentsPanel::addInteger(const Argument& argument) {
     }
     rows->addWidget(slider);
     connect(slider, &NumberSlider::edited, this,
-            [this, key = argument.name](int value) { setScalar(key, QString::number(value)); });
-    return
-        [this, slider](const Argument& passed) { slider->setValue(scalarValue(passed).toInt()); };
+            [this, key = argument.name](int value) { setScalar(key, std::to_string(value)); });
+    return [this, slider](const Argument& passed) {
+        slider->setValue(QByteArrayView(scalarValue(passed)).toInt());
+        slider->setGuess(guessFor(passed));
+    };
 }
 
 ArgumentsPanel::Updater ArgumentsPanel::addOtherScalar(const Argument& argument) {
     const QString name = QString::fromStdString(argument.name);
-    auto* field = named(new QLineEdit, "scalar." + name);
+    auto* field = new SettingField("scalar." + name);
     rows->addLayout(makeRow({makeRowLabel(name, field, wideLabel), field}));
-    connect(field, &QLineEdit::editingFinished, this, [this, field, key = argument.name] {
-        if (field->isModified()) {
-            field->setModified(false);
-            setScalar(key, field->text().trimmed());
-        }
-    });
+    connect(field, &SettingField::entered, this,
+            [this, key = argument.name](const std::string& value) { setScalar(key, value); });
     return [this, field](const Argument& passed) {
-        if (!field->isModified()) {
-            field->setText(scalarValue(passed));
-        }
+        field->showSetting(scalarValue(passed));
+        showGuess(field, guessFor(passed));
     };
 }
 
-void ArgumentsPanel::setScalar(const std::string& name, const QString& value) {
+void ArgumentsPanel::setScalar(const std::string& name, const std::string& value) {
     workbench.changeSettings([&](RunSettings& settings) {
-        if (value.isEmpty()) {
+        if (value.empty()) {
             settings.scalars.erase(name);
         } else {
-            settings.scalars[name] = value.toStdString();
+            settings.scalars[name] = value;
         }
     });
 }
 
-QString ArgumentsPanel::scalarValue(const Argument& argument) const {
+std::string ArgumentsPanel::scalarValue(const Argument& argument) const {
     const auto& chosen = workbench.document().settings.scalars;
-    return QString::fromStdString(chosen.contains(argument.name) ? chosen.at(argument.name)
-                                                                 : argument.value);
+    return chosen.contains(argument.name) ? chosen.at(argument.name) : argument.value;
+}
+
+std::string ArgumentsPanel::guessFor(const Argument& argument) const {
+    return workbench.document().settings.scalars.contains(argument.name) ? "" : argument.guess;
 }
 
 }  // namespace warplens

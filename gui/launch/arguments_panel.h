@@ -26,8 +26,9 @@ private:
     Updater addArray(const Argument& argument);
     Updater addInteger(const Argument& argument);
     Updater addOtherScalar(const Argument& argument);
-    void setScalar(const std::string& name, const QString& value);
-    [[nodiscard]] QString scalarValue(const Argument& argument) const;
+    void setScalar(const std::string& name, const std::string& value);
+    [[nodiscard]] std::string scalarValue(const Argument& argument) const;
+    [[nodiscard]] std::string guessFor(const Argument& argument) const;
 
     Workbench& workbench;
     QVBoxLayout* rows;

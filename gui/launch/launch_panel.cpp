@@ -1,6 +1,7 @@
 #include "gui/launch/launch_panel.h"
 
 #include "gui/launch/number_slider.h"
+#include "gui/launch/setting_field.h"
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
 #include "gui/theme/words.h"
@@ -54,6 +55,7 @@ LaunchPanel::LaunchPanel(Workbench& bench)
     connect(reset, &QPushButton::clicked, this,
             [this] { workbench.changeSettings(&RunSettings::clearSizes); });
     connect(&workbench, &Workbench::changed, this, &LaunchPanel::refresh);
+    revealOnRequest(this, workbench);
 }
 
 void LaunchPanel::refresh() {
@@ -64,20 +66,33 @@ void LaunchPanel::refresh() {
     const int dimensions = std::max({sizes.grid.dimensions(), sizes.block.dimensions(),
                                      written.grid.dimensions(), written.block.dimensions(),
                                      launch != nullptr ? static_cast<int>(launch->dimensions) : 1});
-    const auto show = [&](NumberSlider* slider, uint64_t value, uint64_t inSource, bool used) {
+    const RunSettings& settings = workbench.document().settings;
+    const LoneSetup* setup = workbench.result().setup.get();
+    const auto guess = [&](bool isChosen, std::string LoneSetup::* reason) {
+        return isChosen || setup == nullptr ? std::string() : setup->*reason;
+    };
+    const auto show = [&](NumberSlider* slider, uint64_t value, uint64_t inSource, bool used,
+                          const std::string& reason) {
         slider->setValue(clampToInt(value));
-        slider->setOverridden(value != inSource);
+        if (value != inSource) {
+            slider->setOverridden();
+        } else {
+            slider->setGuess(reason);
+        }
         slider->setEnabled(known.has_value());
         slider->setVisible(used);
     };
     for (int axis = 0; axis < std::ssize(axes); ++axis) {
         const auto along = axes.at(axis);
-        show(grid.at(axis), sizes.grid.*along, written.grid.*along, axis < dimensions);
-        show(block.at(axis), sizes.block.*along, written.block.*along, axis < dimensions);
+        show(grid.at(axis), sizes.grid.*along, written.grid.*along, axis < dimensions,
+             guess(settings.grid.has_value(), &LoneSetup::gridGuess));
+        show(block.at(axis), sizes.block.*along, written.block.*along, axis < dimensions,
+             guess(settings.block.has_value(), &LoneSetup::blockGuess));
     }
     show(shared, sizes.sharedBytes, written.sharedBytes,
          sizes.sharedBytes != 0 || written.sharedBytes != 0 ||
-             (launch != nullptr && launch->usesDynamicShared));
+             (launch != nullptr && launch->usesDynamicShared),
+         guess(settings.sharedBytes.has_value(), &LoneSetup::sharedGuess));
     showText(summary, known ? Words::shape(sizes) : QString());
     refreshOverride();
 }
@@ -117,7 +132,10 @@ void LaunchPanel::setBlock(size_t axis, uint32_t threads) {
         lastLinked = wanted;
     }
     changeSizes([&](RunSettings& settings) {
-        settings.grid = wanted.grid;
+        // A guessed grid follows by itself, and keeps the spare threads that show a missing guard.
+        if (settings.grid || isWholeProgram() || !linked->isChecked()) {
+            settings.grid = wanted.grid;
+        }
         settings.block = wanted.block;
     });
 }

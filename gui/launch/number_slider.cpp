@@ -1,5 +1,7 @@
 #include "gui/launch/number_slider.h"
 
+#include "gui/launch/setting_field.h"
+
 #include <QSlider>
 #include <QSpinBox>
 #include <bit>
@@ -31,8 +33,12 @@ void NumberSlider::setValue(int value) {
     slider->setValue(static_cast<int>(std::ranges::lower_bound(stops, value) - stops.begin()));
 }
 
-void NumberSlider::setOverridden(bool overridden) {
-    setTone(box, overridden ? "warning" : "");
+void NumberSlider::setOverridden() {
+    setTone(box, "warning");
+}
+
+void NumberSlider::setGuess(const std::string& reason) {
+    showGuess(box, reason);
 }
 
 void NumberSlider::allowNegative() {

@@ -17,8 +17,10 @@ public:
 
     /// Sends no signal.
     void setValue(int value);
-    /// Marks the value as differing from the source's.
-    void setOverridden(bool overridden);
+    /// Marks the value as differing from the source's, until setGuess.
+    void setOverridden();
+    /// As showGuess.
+    void setGuess(const std::string& reason);
     void allowNegative();
 
 signals:

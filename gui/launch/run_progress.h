@@ -15,9 +15,10 @@ class RunProgress : public QWidget {
 public:
     explicit RunProgress(const Workbench& bench);
 
+    static QString duration(double seconds);
+
 private:
     void refresh();
-    static QString duration(double seconds);
 
     const Workbench& workbench;
     QLabel* text;

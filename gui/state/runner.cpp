@@ -234,6 +234,8 @@ void Runner::publish() {
         shown.outline = draft.outline;
     }
     if (!draft.outline || status == Status::CompileError || status == Status::BadUsage) {
+        // Its controls are where a set-up that cannot be used is put right.
+        shown.setup = draft.setup ? draft.setup : shown.setup;
         shown.stale = true;
         return;
     }

@@ -9,6 +9,21 @@
 #include <algorithm>
 
 namespace warplens {
+namespace {
+
+/// The value is a constant's, or a list of scalars: "m=8 n=12".
+void takeValue(const Offer& offer, RunSettings& settings) {
+    if (offer.setting.starts_with("constant.")) {
+        settings.constants[offer.setting.substr(offer.setting.find('.') + 1)] = offer.value;
+        return;
+    }
+    for (const QString& pair : QString::fromStdString(offer.value).split(' ', Qt::SkipEmptyParts)) {
+        settings.scalars[pair.section('=', 0, 0).toStdString()] =
+            pair.section('=', 1).toStdString();
+    }
+}
+
+}  // namespace
 
 Workbench::Workbench(const QString& enginePath, QObject* parent)
     : QObject(parent), opened(1), runner(enginePath, selected, this), background(enginePath),
@@ -221,6 +236,13 @@ void Workbench::accept(const Offer& offer) {
     if (!reportFitsText()) {
         return;
     }
+    if (!offer.setting.empty()) {
+        if (!offer.value.empty()) {
+            changeSettings([&](RunSettings& settings) { takeValue(offer, settings); });
+        }
+        showView(QString::fromStdString(offer.setting == "block" ? "block.x" : offer.setting));
+        return;
+    }
     if (offer.gpus != 0) {
         opened[current].settings.gpus = offer.gpus;
     }
@@ -248,6 +270,15 @@ void Workbench::resetSetup() {
         first.hold = settings.hold;
         first.gpus = settings.gpus;
         first.program = settings.program;
+        first.constants = settings.constants;
+        first.wantsSmall = settings.wantsSmall;
+        first.referenceKernel = settings.referenceKernel;
+        first.tolerance = settings.tolerance;
+        for (const auto& [name, array] : settings.arrays) {
+            first.arrays[name].expected = array.expected;
+            first.arrays[name].expectedValues = array.expectedValues;
+            first.arrays[name].expectedInputs = array.expectedInputs;
+        }
         settings = std::move(first);
     });
 }
@@ -321,8 +352,11 @@ void Workbench::takeResult() {
         if (status != Status::CompileError) {
             followedSource = latest.source;
         }
-        if (status == Status::BadUsage && !sameSource) {
-            // The edit took away a kernel or a parameter that the settings name.
+        const std::string& kernel = document().settings.kernel;
+        if (status == Status::BadUsage && !sameSource && !kernel.empty() &&
+            (!latest.outline || latest.outline == edits.outline() ||
+             std::ranges::count(latest.outline->kernels, kernel, &KernelOutline::name) == 0)) {
+            // The edit took away the kernel that the settings name.
             changeSettings([](RunSettings& settings) { settings.chooseKernel(""); });
             return;
         }

@@ -10,6 +10,7 @@
 #include "gui/host/host_panel.h"
 #include "gui/inspector/origins_page.h"
 #include "gui/launch/arguments_panel.h"
+#include "gui/launch/constants_panel.h"
 #include "gui/launch/launch_panel.h"
 #include "gui/lessons/curtain.h"
 #include "gui/lessons/lesson_commands.h"
@@ -187,7 +188,7 @@ QWidget* MainWindow::makeSourceSide() {
     panels.controls =
         split(Qt::Horizontal, "",
               {scrolling({new LaunchPanel(bench), new ArgumentsPanel(bench)}), 330, 1},
-              {scrolling({new SyncPanel(bench)}), 250, 1});
+              {scrolling({new ConstantsPanel(bench), new SyncPanel(bench)}), 250, 1});
     panels.editor = named(new SourceEditor(bench), "source");
     QWidget* sheet = wrapped(panels.editor, "sheet", {0, 6, 0, 0});
     sheet->layout()->addWidget(new FindBar(*panels.editor));

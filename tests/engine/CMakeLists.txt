@@ -14,6 +14,7 @@ add_executable(engine_tests
     installation_test.cpp
     limits_test.cpp
     notes_test.cpp
+    lone_test.cpp
     ptx_parser_test.cpp
     race_oracle.cpp
     race_oracle_test.cpp

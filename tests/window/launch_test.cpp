@@ -72,7 +72,7 @@ private slots:
         user.choose("fill.in", "ones");
         QCOMPARE(user.value("out", 3), "2.5");
         user.enter("scalar.n", "6");
-        QCOMPARE(user.number("length.out"), 6);
+        QCOMPARE(user.scene().picture().arrays.at(1).length, 6U);
         user.enter("length.out", "5");
         QCOMPARE(user.findingKinds(), QStringList{"out-of-bounds"});
         user.click("resetArguments");
