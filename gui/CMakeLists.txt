@@ -136,6 +136,7 @@ add_library(warplens_window STATIC
     state/runner.cpp
     state/scene.cpp
     state/selection.cpp
+    state/soundness.cpp
     state/stepper.cpp
     state/story_reading.cpp
     state/sync_edits.cpp

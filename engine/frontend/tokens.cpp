@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <llvm/ADT/StringRef.h>
 #include <llvm/Support/Regex.h>
 #include <map>
 

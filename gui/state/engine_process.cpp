@@ -1,5 +1,7 @@
 #include "gui/state/engine_process.h"
 
+#include "gui/state/soundness.h"
+
 namespace warplens {
 namespace {
 
@@ -95,7 +97,9 @@ void EngineProcess::readAnswers() {
     try {
         while (auto answer = reader.next<Answer>()) {
             hasAnswered = true;
-            emit answered(*answer);
+            if (isSound(answer->body)) {
+                emit answered(*answer);
+            }
         }
     } catch (const std::runtime_error&) {
         // Past a damaged frame the next one cannot be found.

@@ -1,48 +1,13 @@
 #include "gui/state/recording.h"
 
 #include "engine/model/saved_run.h"
-#include "engine/model/values.h"
+#include "gui/state/soundness.h"
 
 #include <QFileInfo>
 #include <algorithm>
 
 namespace warplens {
 namespace {
-
-// The verifier vouches for the buffer's structure. These vouch for the numbers that views index by.
-
-bool isSound(const ElementType& type) {
-    return type.size != 0 && std::ranges::all_of(type.fields, [&](const Field& field) {
-               return field.offset + scalarSize(field.scalar) <= type.size;
-           });
-}
-
-bool isSound(const Picture& picture) {
-    constexpr uint64_t mostDrawnThreads = uint64_t{1} << 20;
-    const Shape& shape = picture.launch->shape;
-    const uint64_t threads = shape.block.count();
-    const bool drawable =
-        picture.blocks.empty() ||
-        (threads != 0 && threads <= mostDrawnThreads / picture.blocks.size() &&
-         std::ranges::is_sorted(picture.blocks) && picture.blocks.back() < shape.grid.count());
-    return drawable && std::ranges::all_of(picture.arrays, [](const ArrayPicture& array) {
-               return isSound(*array.type);
-           });
-}
-
-bool isSound(const Trial& trial) {
-    const auto valueBytes = [](const TrialValues& own) { return own.values.size(); };
-    const auto referenceBytes = [](const TrialArray& array) { return array.reference.size(); };
-    for (const TrialBuild& build : trial.builds) {
-        for (const TrialOutcome& outcome : build.outcomes) {
-            if (!std::ranges::equal(outcome.arrays, trial.arrays, {}, valueBytes, referenceBytes)) {
-                return false;
-            }
-        }
-    }
-    return std::ranges::all_of(trial.arrays,
-                               [](const TrialArray& array) { return isSound(*array.type); });
-}
 
 bool fits(const std::vector<TextEdit>& edits, const std::string& text) {
     uint64_t end = 0;
@@ -60,7 +25,8 @@ bool editsFit(const RunResult& result) {
     return std::ranges::all_of(result.outline->syncPoints, fit, &SyncPoint::toggle) &&
            std::ranges::all_of(result.outline->barrierSlots, fit, &BarrierSlot::insert) &&
            std::ranges::all_of(result.report->findings, [&](const Finding& finding) {
-               return std::ranges::all_of(finding.offers, fit, &Offer::edits);
+               return std::ranges::all_of(finding.offers, fit, &Offer::edits) &&
+                      std::ranges::all_of(finding.fixes, fit, &Offer::edits);
            });
 }
 
@@ -103,15 +69,13 @@ std::optional<QString> Recording::load(const QString& file) {
     SavedRun saved;
     root->UnPackTo(&saved);
     for (Answer& answer : saved.answers) {
-        const Picture* picture = answer.body.AsPicture();
-        const Trial* trial = answer.body.AsTrial();
-        if ((picture != nullptr && !isSound(*picture)) || (trial != nullptr && !isSound(*trial))) {
+        if (!isSound(answer.body)) {
             return damaged;
         }
         result.gather(answer.body);
     }
     request = std::move(*saved.request);
-    if (request.sources.empty() || !result.outline || !result.report ||
+    if (request.sources.empty() || !isSound(request) || !result.outline || !result.report ||
         result.report->status == Status::Running) {
         return damaged;
     }
