@@ -9,6 +9,7 @@ target_link_options(warplens_sanitizers INTERFACE ${sanitizer_flags})
 if(WARPLENS_SANITIZE)
     # As options of the folder, they come before a target's own -fno-sanitize.
     add_compile_options(${sanitizer_flags})
-    add_link_options(${sanitizer_flags})
+    # The library's operator delete must reach the checker's free(), which knows the program's blocks.
+    add_link_options(${sanitizer_flags} -fno-sanitize-link-c++-runtime)
     link_libraries(warplens_sanitizers)
 endif()

@@ -111,6 +111,12 @@ HeapBlock* Heap::resize(HeapBlock& block, uint64_t bytes, uint32_t site) {
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-*): these are glibc's names
 extern "C" {
 
+#if __has_feature(address_sanitizer)
+// The sanitizer's allocator stands in for glibc's.
+#define __libc_free __interceptor_free
+#define __libc_realloc __interceptor_realloc
+#endif
+
 void __libc_free(void* pointer);
 void* __libc_realloc(void* pointer, size_t bytes);
 

@@ -9,16 +9,39 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
+#if __has_feature(address_sanitizer)
+#include <sanitizer/common_interface_defs.h>
+#endif
+
 namespace warplens {
 namespace {
 
 constexpr size_t stackBytes = size_t{8} << 20;
 constexpr size_t guardBytes = size_t{8} << 20;
 
+// The sanitizer has to know which stack is in use. The first switch tells it the thread's own.
+#if __has_feature(address_sanitizer)
+stack_t* leftStack = nullptr;
+
+void leaveStack(stack_t& own, const stack_t& next) {
+    leftStack = &own;
+    __sanitizer_start_switch_fiber(nullptr, next.ss_sp, next.ss_size);
+}
+
+void enterStack() {
+    __sanitizer_finish_switch_fiber(nullptr, const_cast<const void**>(&leftStack->ss_sp),
+                                    &leftStack->ss_size);
+}
+#else
+void leaveStack(stack_t& /*own*/, const stack_t& /*next*/) {}
+void enterStack() {}
+#endif
+
 }  // namespace
 
 struct Fiber::State {
     ucontext_t context{};
+    stack_t stack{};
     std::function<void()> work;
     uint64_t addresses = 0;
 };
@@ -31,9 +54,10 @@ Fiber::Fiber(std::function<void()> work) : Fiber() {
     void* stack = reinterpret_cast<void*>(state->addresses + guardBytes);
     mprotect(stack, stackBytes, PROT_READ | PROT_WRITE);
     getcontext(&state->context);
-    state->context.uc_stack = {stack, 0, stackBytes};
+    state->context.uc_stack = state->stack = {stack, 0, stackBytes};
     // glibc passes 64-bit arguments whole.
     void (*start)(State*) = [](State* own) {
+        enterStack();
         std::memset(abi::__cxa_get_globals(), 0, 2 * sizeof(void*));
         own->work();
     };
@@ -53,7 +77,9 @@ void Fiber::switchTo(Fiber& next) {
     std::array<void*, 2> exceptions{};
     std::memcpy(static_cast<void*>(exceptions.data()), abi::__cxa_get_globals(), sizeof exceptions);
     const int error = errno;
+    leaveStack(state->stack, next.state->stack);
     swapcontext(&state->context, &next.state->context);
+    enterStack();
     errno = error;
     std::memcpy(abi::__cxa_get_globals(), static_cast<void*>(exceptions.data()), sizeof exceptions);
 }
