@@ -181,6 +181,14 @@ exec sh -c "exec $*"
         };
         QTest::newRow("cut") << read(Driver::sourcePath("histogram.wlrun")).first(3000)
                              << "damaged";
+        QTest::newRow("unknown stream") << changed([](SavedRun& run) {
+            HostStory story;
+            story.events.resize(2);
+            story.events.back().stream = 7;
+            run.answers.emplace_back().body.Set(std::move(story));
+        }) << "damaged";
+        QTest::newRow("unknown order")
+            << changed([](SavedRun& run) { run.request->order = Order{200}; }) << "damaged";
         QTest::newRow("empty") << QByteArray() << "damaged";
         QTest::newRow("newer") << changed([](SavedRun& run) { ++run.format; }) << "newer";
         QTest::newRow("no answers")
