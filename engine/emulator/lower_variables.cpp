@@ -1,5 +1,6 @@
-// Float variables are followed through debug records. A marker, as integers have, would count as a
-// use of the value, and so change which products are fused and which branches are folded.
+// Float and pointer variables are followed through debug records. A marker, as integers have, would
+// count as a use of the value, and so change which products are fused and which branches are
+// folded.
 #include "engine/emulator/library_ops.h"
 #include "engine/emulator/lowering.h"
 #include "engine/emulator/source_types.h"
@@ -18,9 +19,12 @@ void Lowering::lowerRecords(const Instruction& instruction) {
         }
         const DILocalVariable* variable = record.getVariable();
         const Value* value = record.isKillLocation() ? nullptr : record.getValue();
-        const bool isKnown = value != nullptr && record.getExpression()->getNumElements() == 0 &&
-                             (isa<ConstantFP>(value) || values.contains(value));
-        Register bits = isKnown ? registerOf(value) : code.constant(0, true);
+        const bool isKnown =
+            value != nullptr && record.getExpression()->getNumElements() == 0 &&
+            (isa<ConstantFP, ConstantPointerNull>(value) || values.contains(value));
+        const Scalar scalar = scalarOf(variable->getType());
+        // No array lies at that address.
+        Register bits = isKnown ? registerOf(value) : code.constant(UINT64_MAX, true);
         if (!bits.wide) {
             bits = apply("zext", true, {bits});
         }
@@ -28,7 +32,7 @@ void Lowering::lowerRecords(const Instruction& instruction) {
         const bool isSilent = location->getLine() == 0;
         const uint32_t site =
             addSite(instruction, location,
-                    {.scalar = isKnown ? scalarOf(variable->getType()) : Scalar::Opaque,
+                    {.scalar = isKnown || scalar == Scalar::Pointer ? scalar : Scalar::Opaque,
                      .refreshes = isSilent && !variable->isParameter(),
                      .name = variable->getName().str(),
                      .variableScope = variable->getScope()});

@@ -1,5 +1,5 @@
-// Spells out the index expressions and integer assignments of device code, term by term, at the
-// places that Clang's debug information gives their loads and stores.
+// Spells out the index expressions and integer and pointer assignments of device code, term by
+// term, at the places that Clang's debug information gives their loads and stores.
 
 #include "engine/frontend/syntax.h"
 
@@ -107,7 +107,11 @@ private:
         } else if (unary != nullptr && !unary->isIncrementDecrementOp()) {
             add(formula, TermKind::Text,
                 clang::UnaryOperator::getOpcodeStr(unary->getOpcode()).str());
-            write(*unary->getSubExpr(), formula);
+            if (unary->getOpcode() == clang::UO_AddrOf) {
+                writePlace(*unary->getSubExpr(), formula);
+            } else {
+                write(*unary->getSubExpr(), formula);
+            }
         } else if (const auto* choice = dyn_cast<clang::ConditionalOperator>(&expression)) {
             write(*choice->getCond(), formula);
             add(formula, TermKind::Text, "?");
@@ -129,6 +133,23 @@ private:
             write(*list->getInit(0), formula);
         } else {
             add(formula, TermKind::Text, textOf(expression));
+        }
+    }
+
+    /// What follows an `&` is not read, so its index has a value and it has none.
+    void writePlace(const clang::Expr& place, Formula& formula) const {
+        const clang::Expr& bare = *place.IgnoreParenImpCasts();
+        if (const auto* subscript = dyn_cast<clang::ArraySubscriptExpr>(&bare)) {
+            writePlace(*subscript->getBase(), formula);
+            add(formula, TermKind::Text, "[");
+            write(*subscript->getIdx(), formula);
+            add(formula, TermKind::Text, "]");
+        } else {
+            add(formula,
+                isa<clang::DeclRefExpr>(bare) && bare.getType()->isPointerType()
+                    ? TermKind::Variable
+                    : TermKind::Text,
+                textOf(bare));
         }
     }
 
@@ -274,7 +295,9 @@ private:
 
     void addVariable(const clang::VarDecl& variable, clang::SourceLocation place,
                      llvm::StringRef operation, const clang::Expr* value) {
-        if (!variable.hasLocalStorage() || !variable.getType()->isIntegralOrEnumerationType()) {
+        const clang::QualType type = variable.getType();
+        if (!variable.hasLocalStorage() ||
+            !(type->isIntegralOrEnumerationType() || type->isPointerType())) {
             return;
         }
         VariableFormula& entry = add(survey.variables, place);

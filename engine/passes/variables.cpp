@@ -1,6 +1,7 @@
 #include "engine/passes/device_steps.h"
 #include "engine/passes/markers.h"
 
+#include <llvm/BinaryFormat/Dwarf.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/InstIterator.h>
@@ -28,8 +29,19 @@ void markOffer(Instruction& instruction) {
     }
 }
 
-bool isReal(const Type& type) {
-    return type.isFloatTy() || type.isDoubleTy();
+/// Floats and pointers are followed through debug records. A reference is no value of its own.
+bool isRecorded(const Type& type, const DILocalVariable& variable) {
+    if (!type.isPointerTy()) {
+        return type.isFloatTy() || type.isDoubleTy();
+    }
+    const auto* declared = dyn_cast_or_null<DIDerivedType>(variable.getType());
+    while (declared != nullptr && declared->getTag() != dwarf::DW_TAG_pointer_type &&
+           declared->getTag() != dwarf::DW_TAG_reference_type &&
+           declared->getTag() != dwarf::DW_TAG_rvalue_reference_type) {
+        declared = dyn_cast_or_null<DIDerivedType>(declared->getBaseType());
+    }
+    return declared != nullptr && declared->getTag() == dwarf::DW_TAG_pointer_type &&
+           !variable.isArtificial();
 }
 
 /// A debug record has to lie in its variable's function, which a store through a reference does
@@ -67,8 +79,9 @@ AllocaInst* watchVariable(AllocaInst& variable, MDNode* declaration) {
             builder.CreateStore(builder.getTrue(), flag);
             if (Value* value = store->getValueOperand(); value->getType()->isIntegerTy()) {
                 mark(markers::assigned, builder.CreateZExtOrTrunc(value, builder.getInt64Ty()));
-            } else if (isReal(*value->getType())) {
-                recordValue(*store, *cast<DILocalVariable>(declaration->getOperand(0)));
+            } else if (auto& declared = *cast<DILocalVariable>(declaration->getOperand(0));
+                       isRecorded(*value->getType(), declared)) {
+                recordValue(*store, declared);
             }
         } else if (auto* load = dyn_cast<LoadInst>(user);
                    load != nullptr && !load->hasMetadata(offered)) {
@@ -96,8 +109,8 @@ void tagVariables(Function& function, const UserFiles& userFiles) {
                 variable->setMetadata(markers::variable,
                                       MDNode::get(function.getContext(), record->getVariable()));
             }
-            // Promotion turns a float's declaration into a record wherever two of its values meet.
-            if (!isUsers || !isReal(*variable->getAllocatedType())) {
+            // Promotion turns such a declaration into a record wherever two of its values meet.
+            if (!isUsers || !isRecorded(*variable->getAllocatedType(), *record->getVariable())) {
                 any.eraseFromParent();
             }
         }

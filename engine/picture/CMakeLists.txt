@@ -1,4 +1,5 @@
 add_library(warplens_picture STATIC
+    access_text.cpp
     array_reader.cpp
     picture_recorder.cpp
     row_length.cpp

@@ -3,6 +3,7 @@
 #include "engine/checks/naming.h"
 #include "engine/model/strides.h"
 #include "engine/model/values.h"
+#include "engine/picture/access_text.h"
 
 #include <algorithm>
 
@@ -26,39 +27,6 @@ void merge(std::vector<Derivation>& known, const Derivation& derivation) {
         known.erase(known.begin());
     }
     known.push_back(derivation);
-}
-
-std::string indexName(size_t place, size_t count) {
-    if (count == 2) {
-        return place == 0 ? "first index" : "second index";
-    }
-    return count == 1 ? "index" : "index " + std::to_string(place + 1);
-}
-
-/// The value of one pair of brackets, where the address leaves no doubt about it.
-std::string indexText(const Touch& touch, size_t place, size_t count) {
-    const Array& array = *touch.array;
-    if (count != std::max<size_t>(array.extents.size(), 1) || (count > 1 && touch.isOutside())) {
-        return {};
-    }
-    int64_t index = array.indexAt(touch.offset);
-    for (size_t inner = count - 1; inner > place; --inner) {
-        index /= static_cast<int64_t>(array.extents[inner]);
-    }
-    return std::to_string(place == 0 ? index : index % static_cast<int64_t>(array.extents[place]));
-}
-
-std::string valueText(const Touch& touch, const Site& site, const uint8_t* value) {
-    const ElementType& type = touch.array->type;
-    if (touch.bytes == type.size && touch.offset % type.size == 0) {
-        return elementText(type, value);
-    }
-    for (const Field& field : type.fields) {
-        if (field.offset == touch.offset % type.size && scalarSize(field.scalar) == touch.bytes) {
-            return scalarText(field.scalar, value);
-        }
-    }
-    return site.scalar == Scalar::Opaque ? "" : scalarText(site.scalar, value);
 }
 
 }  // namespace
@@ -128,6 +96,18 @@ Derivation StoryRecorder::derive(const Formula& formula, const Site& site,
     return derivation;
 }
 
+void StoryRecorder::setValue(Variable& variable, const Site& store, uint64_t bits) const {
+    if (store.scalar == Scalar::Pointer) {
+        const std::string target = targets.textOf(bits);
+        variable.value = target != "&" + store.name + "[0]" ? target : "";
+        variable.address = bits != UINT64_MAX ? std::optional(bits) : std::nullopt;
+    } else if (store.scalar == Scalar::Opaque) {
+        variable.value = "(optimised away)";
+    } else {
+        variable.value = scalarText(store.scalar, reinterpret_cast<const uint8_t*>(&bits));
+    }
+}
+
 void StoryRecorder::assigned(ThreadRef thread, uint32_t site, uint64_t value) {
     if (thread != story.thread || story.cut) {
         return;
@@ -136,12 +116,16 @@ void StoryRecorder::assigned(ThreadRef thread, uint32_t site, uint64_t value) {
     if (store.refreshes && !variables.contains({store.variableScope, store.name})) {
         return;
     }
-    Variable variable{scalarText(store.scalar, reinterpret_cast<const uint8_t*>(&value))};
-    if (store.scalar == Scalar::Opaque) {
-        variable.value = "(optimised away)";
-    }
     if (store.refreshes) {
-        variables[{store.variableScope, store.name}].value = variable.value;
+        setValue(variables[{store.variableScope, store.name}], store, value);
+        return;
+    }
+    Variable variable;
+    setValue(variable, store, value);
+    // A parameter's new value is told twice, the second time with no place.
+    if (const auto old = variables.find({store.variableScope, store.name});
+        store.place.line == 0 && old != variables.end() && old->second.value == variable.value &&
+        old->second.address == variable.address) {
         return;
     }
     const auto formula =
@@ -166,7 +150,7 @@ void StoryRecorder::assigned(ThreadRef thread, uint32_t site, uint64_t value) {
 std::vector<VariableValue> StoryRecorder::visibleAt(const Site& site) const {
     std::map<size_t, VariableValue> byRank;
     for (const auto& [key, variable] : variables) {
-        if (find(key.second, site) == &variable) {
+        if (find(key.second, site) == &variable && !variable.value.empty()) {
             byRank[variable.rank] = {.name = key.second,
                                      .value = variable.value,
                                      .line = variable.line,
@@ -174,6 +158,7 @@ std::vector<VariableValue> StoryRecorder::visibleAt(const Site& site) const {
         }
     }
     std::vector<VariableValue> visible;
+    visible.reserve(byRank.size());
     for (auto& [rank, variable] : byRank) {
         visible.push_back(std::move(variable));
     }
@@ -210,6 +195,7 @@ void StoryRecorder::faulted(const Touch& touch) {
 }
 
 void StoryRecorder::touched(const Touch& touch, const uint8_t* value) {
+    targets.add(*touch.array);
     if (touch.thread != story.thread || touch.array->hidden || story.cut) {
         return;
     }
@@ -247,6 +233,19 @@ ThreadStep StoryRecorder::stepOf(const Touch& touch, const uint8_t* value) {
     }
     const std::span<const Formula> indices =
         formula != source.accesses.end() ? formula->indices : std::span<const Formula>();
+    const Variable* pointer = find(baseName(step.expression), site);
+    if (pointer != nullptr) {
+        step.derivations = pointer->derivations;
+    }
+    const bool isMoved = pointer != nullptr && touch.array != nullptr &&
+                         (pointer->address ? pointer->address != touch.array->address
+                                           : !pointer->derivations.empty());
+    // A function's parameter has no formula.
+    if (isMoved && step.derivations.empty() && !pointer->value.empty()) {
+        Derivation& given = step.derivations.emplace_back();
+        given.name = baseName(step.expression);
+        given.result = pointer->value;
+    }
     std::vector<Derivation> own;
     for (size_t place = 0; place < indices.size(); ++place) {
         Derivation derivation = derive(indices[place], site, step.derivations);
@@ -254,6 +253,11 @@ ThreadStep StoryRecorder::stepOf(const Touch& touch, const uint8_t* value) {
         // Through a pointer into the middle of an array, the element's number is another.
         if (derivation.terms.size() == 1) {
             derivation.result = derivation.terms[0].value;
+        } else if (isMoved) {
+            const bool isWhole =
+                indices.size() == 1 &&
+                step.expression.find('.', step.expression.rfind(']')) == std::string::npos;
+            derivation.result = isWhole ? distanceText(touch, pointer->address) : "";
         } else if (touch.array != nullptr && step.expression.starts_with(touch.array->name + "[")) {
             derivation.result = indexText(touch, place, indices.size());
         }

@@ -4,9 +4,11 @@
 #include "engine/checks/observer.h"
 #include "engine/checks/step_clock.h"
 #include "engine/frontend/compiler.h"
+#include "engine/picture/pointer_targets.h"
 
 namespace warplens {
 
+// NOLINTNEXTLINE(misc-multiple-inheritance): both are interfaces, with empty defaults.
 class StoryRecorder : public Observer, public StepListener {
 public:
     /// `fields` has the values of struct parameters' fields, by their dotted names. `steps` is null
@@ -15,6 +17,7 @@ public:
                   std::map<std::string, std::string> fields);
 
     void began(const LaunchContext& context) override { launch = &context; }
+    void bound(const Array& array) override { targets.add(array); }
     [[nodiscard]] bool watches(uint64_t block) const override {
         return block == story.thread.block;
     }
@@ -31,7 +34,10 @@ public:
 
 private:
     struct Variable {
+        /// Empty for a pointer with nothing to tell.
         std::string value;
+        /// Where a pointer is known to point.
+        std::optional<uint64_t> address;
         /// Those of the variables it is built from, then its own. Empty for a parameter.
         std::vector<Derivation> derivations;
         /// Where and when it got the value, and its place in the order of first values.
@@ -42,6 +48,7 @@ private:
 
     [[nodiscard]] uint64_t now() const { return clock != nullptr ? clock->now() : 0; }
     [[nodiscard]] std::vector<VariableValue> visibleAt(const Site& site) const;
+    void setValue(Variable& variable, const Site& store, uint64_t bits) const;
     [[nodiscard]] ThreadStep stepOf(const Touch& touch, const uint8_t* value);
     [[nodiscard]] const Variable* find(const std::string& name, const Site& site) const;
     [[nodiscard]] std::string valueOf(const SourceTerm& term, const Site& site) const;
@@ -56,6 +63,7 @@ private:
     const LaunchContext* launch = nullptr;
     ThreadStory story;
     std::map<std::pair<const void*, std::string>, Variable> variables;
+    PointerTargets targets;
     /// By the text of an element or a field.
     std::map<std::string, std::string> lastValues;
     /// Of the latest assignment in the step under way.

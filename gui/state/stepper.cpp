@@ -113,14 +113,14 @@ void Stepper::whenCounted(std::function<void()> move) {
 
 void Stepper::goTo(uint64_t number) {
     isSeeking = false;
-    whenCounted([this, number] { show(std::min(number, counted->count)); });
+    whenCounted([this, number] { show(std::min(number, stepCount())); });
 }
 
 void Stepper::go(Stride stride, bool backward) {
     whenCounted([this, stride, backward] {
         const std::vector<ThreadRef>& threads = workbench.focus().threads;
         Seek wanted;
-        wanted.from = wantedStep.value_or(backward ? counted->count + 1 : 0);
+        wanted.from = wantedStep.value_or(backward ? stepCount() + 1 : 0);
         wanted.backward = backward;
         wanted.stride = stride == Stride::Thread && threads.empty() ? Stride::Line : stride;
         wanted.thread = threads.empty() ? ThreadRef{} : threads.front();
@@ -188,7 +188,7 @@ void Stepper::tick() {
 void Stepper::seek(const Seek& wanted, const std::function<void()>& otherwise) {
     const auto next = [&](uint64_t number) { return wanted.backward ? number - 1 : number + 1; };
     uint64_t number = next(wanted.from);
-    for (; number != 0 && number <= counted->count; number = next(number)) {
+    for (; number != 0 && number <= stepCount(); number = next(number)) {
         const Step* known = playback ? playback->step(number) : nullptr;
         if (wanted.stride == Stride::Line || (known != nullptr && endsStride(wanted, *known))) {
             show(number);
@@ -198,7 +198,7 @@ void Stepper::seek(const Seek& wanted, const std::function<void()>& otherwise) {
             break;
         }
     }
-    if (number == 0 || number > counted->count) {
+    if (number == 0 || number > stepCount()) {
         otherwise();
         return;
     }
@@ -234,9 +234,8 @@ void Stepper::show(uint64_t number) {
     waiting = playback->warpStates().waitingIn(known != nullptr ? known->block() : 0);
     // The next stretch is asked for in good time, unless this one had no room to reach that far.
     const bool nearsEnd =
-        backward
-            ? playback->first() != 0 && number - playback->first() < stretchLength / 4
-            : playback->last() < counted->count && playback->last() - number < stretchLength / 4;
+        backward ? playback->first() != 0 && number - playback->first() < stretchLength / 4
+                 : playback->last() < stepCount() && playback->last() - number < stretchLength / 4;
     if (nearsEnd && playback->last() - playback->first() == stretchLength) {
         fetch(from);
     }
@@ -255,7 +254,7 @@ void Stepper::fetch(uint64_t from) {
             request.stepCount = stretchLength;
             request.tracedArrays = Playback::tracedArrays(*whole);
         },
-        [this, asked = whole, aim = *wantedStep](wire::BodyUnion& body) {
+        [this, asked = whole, aim = wantedStep.value_or(0)](wire::BodyUnion& body) {
             if (asked != whole) {
                 return;
             }

@@ -60,6 +60,7 @@ private:
     /// Runs `move` now, or once the steps are counted.
     void whenCounted(std::function<void()> move);
     void count();
+    [[nodiscard]] uint64_t stepCount() const { return counted ? counted->count : 0; }
     void seek(const Seek& wanted, const std::function<void()>& otherwise);
     void show(uint64_t number);
     void fetch(uint64_t from);

@@ -49,6 +49,49 @@ private slots:
         QCOMPARE(view.pieces(view.width()).back().text, "= 22");
     }
 
+    void anIndexLeadsThroughItsPointer_data() {
+        QTest::addColumn<QString>("body");
+        QTest::addColumn<QString>("numbers");
+        QTest::newRow("a row")
+            << "const int* row = in + threadIdx.x * 10;\nout[0] = row[threadIdx.x + 1];"
+            << "= in + 2 * 10 = &in[20] = 2 + 1 = 3";
+        QTest::newRow("an address")
+            << "const int* row = &in[threadIdx.x * 10];\nout[0] = row[threadIdx.x + 1];"
+            << "= & in [ 2 * 10 ] = &in[20] = 2 + 1 = 3";
+        QTest::newRow("a parameter that is moved")
+            << "in += threadIdx.x * 10;\nout[0] = in[threadIdx.x + 1];"
+            << "= in + 2 * 10 = &in[20] = 2 + 1 = 3";
+    }
+
+    void anIndexLeadsThroughItsPointer() {
+        const QFETCH(QString, body);
+        const QFETCH(QString, numbers);
+        Driver user;
+        user.pasteOverAll(launching("1, 4", body));
+        user.clickCell(Driver::thread(2));
+        auto& list = user.find<QTreeWidget>("accesses");
+        user.click(*list.viewport(), rowPoint(list, 0));
+        QCOMPARE(list.currentItem()->text(1), "reads in[23]");
+        QStringList filledIn;
+        for (const auto& piece : user.find<DerivationView>().pieces(1000)) {
+            if (piece.ink != DerivationView::Ink::Source) {
+                filledIn << piece.text;
+            }
+        }
+        QCOMPARE(filledIn.join(' '), numbers);
+        QVERIFY(user.editor().lineNotes().at(2).endsWith(" = &in[20]"));
+    }
+
+    void aFunctionSaysWhereItsPointerPoints() {
+        Driver user;
+        user.pasteOverAll(
+            launching("1, 1", "out[0] = after(in + 19998, 1);",
+                      "__device__ int after(const int* p, int k) { return p[k + 1]; }\n"));
+        const auto pieces = user.find<DerivationView>().pieces(1000);
+        QCOMPARE(pieces.at(1).text, "= &in[19998]");
+        QCOMPARE(pieces.back().text, "= 2");
+    }
+
     void aThreadThatFaultsIsNotIdle() {
         Driver user;
         user.pasteOverAll(launching("1, 4", "int* none = nullptr;\nnone[threadIdx.x + 1] = 1;"));
