@@ -80,6 +80,7 @@ add_library(warplens_window STATIC
     lessons/lesson_parser.cpp
     lessons/lesson_strip.cpp
     lessons/lesson_writer.cpp
+    lessons/pinning.cpp
     lessons/question.cpp
     lessons/repair_check.cpp
     lessons/settings_format.cpp
@@ -153,6 +154,7 @@ add_library(warplens_window STATIC
     time/time_bar.cpp
     window/commands.cpp
     window/computer_bar.cpp
+    window/control_columns.cpp
     window/detail_tabs.cpp
     window/file_actions.cpp
     window/main_window.cpp

@@ -2,6 +2,7 @@
 
 #include "gui/lessons/course.h"
 #include "gui/lessons/lesson_format.h"
+#include "gui/lessons/pinning.h"
 #include "gui/lessons/step_dialog.h"
 #include "gui/lessons/tutor.h"
 #include "gui/state/recording.h"
@@ -81,6 +82,11 @@ void LessonAuthor::write(bool elsewhere, bool withStep) {
     if (const QStringList tabs = viewsOnShow(true); !tabs.isEmpty()) {
         dialog.offerTab(tabs.last());
     }
+    if (const size_t edited = workbench.document().version;
+        capture(lesson).version == lesson.versions.size() && edited < lesson.versions.size() &&
+        captureVersion({}).finding.empty()) {
+        dialog.offerRepairOf(lesson.versions[edited].name);
+    }
     while (!withStep || dialog.exec() == QDialog::Accepted) {
         try {
             if (save(withStep ? &dialog : nullptr, elsewhere)) {
@@ -115,6 +121,14 @@ bool LessonAuthor::save(const StepDialog* dialog, bool elsewhere) {
         if (step.version == lesson.versions.size()) {
             text += versionText(lesson.versions.emplace_back(captureVersion(dialog->versionName())),
                                 lesson.settings);
+        }
+        if (dialog->asksForRepairFirst() && document.version < step.version) {
+            text += stepText({.text = tr("Repair the mistake."),
+                              .version = document.version,
+                              .settings = step.settings,
+                              .ask = Ask::Repair,
+                              .solution = step.version},
+                             lesson);
         }
         text += stepText(step, lesson);
     }
@@ -166,7 +180,7 @@ LessonStep LessonAuthor::capture(const Lesson& lesson) const {
         document.version < lesson.versions.size() && isShown(lesson.versions[document.version]);
     step.version = isOwn ? document.version
                          : std::ranges::find_if(lesson.versions, isShown) - lesson.versions.begin();
-    step.settings = document.settings;
+    step.settings = captureSettings();
     step.views = viewsOnShow(false);
     step.views.removeAll("map");
     step.hidden = workbench.hidden();
@@ -184,7 +198,7 @@ LessonStep LessonAuthor::capture(const Lesson& lesson) const {
 
 LessonVersion LessonAuthor::captureVersion(const QString& name) const {
     const Document& document = workbench.document();
-    LessonVersion version{name, document.text, document.settings};
+    LessonVersion version{name, document.text, captureSettings()};
     if (const auto& report = workbench.wholeResult().report;
         report && !report->findings.empty() &&
         report->findings.front().severity != Severity::Note) {
@@ -195,6 +209,12 @@ LessonVersion LessonAuthor::captureVersion(const QString& name) const {
         version.recordingFile = QFileInfo(document.origin->path).fileName();
     }
     return version;
+}
+
+RunSettings LessonAuthor::captureSettings() const {
+    const RunSettings& settings = workbench.document().settings;
+    const RunResult& result = workbench.wholeResult();
+    return result.setup && !result.stale ? withSizes(settings, *result.setup) : settings;
 }
 
 QStringList LessonAuthor::viewsOnShow(bool details) const {

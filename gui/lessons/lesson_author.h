@@ -29,6 +29,7 @@ private:
     bool save(const StepDialog* dialog, bool elsewhere);
     [[nodiscard]] LessonStep capture(const Lesson& lesson) const;
     [[nodiscard]] LessonVersion captureVersion(const QString& name) const;
+    [[nodiscard]] RunSettings captureSettings() const;
     [[nodiscard]] QStringList viewsOnShow(bool details) const;
 
     Workbench& workbench;

@@ -1,6 +1,7 @@
 #include "gui/lessons/repair_check.h"
 
 #include "engine/model/values.h"
+#include "gui/lessons/pinning.h"
 #include "gui/state/background_runs.h"
 #include "gui/theme/words.h"
 
@@ -15,27 +16,6 @@ constexpr int orderCount = static_cast<int>(Order::MAX) + 1;
 Dim3 scaled(Dim3 size, uint32_t factor, int dimensions) {
     return {size.x * factor, dimensions > 1 ? size.y * factor : size.y,
             dimensions > 2 ? size.z * factor : size.z};
-}
-
-/// Leaves nothing for the engine to guess from the code, which would be kind to a wrong one.
-RunSettings pinned(RunSettings settings, const LoneSetup& setup) {
-    settings.grid = setup.shape.grid;
-    settings.block = setup.shape.block;
-    settings.sharedBytes = setup.shape.sharedBytes;
-    for (const Argument& argument : setup.arguments) {
-        if (argument.isArray) {
-            ArrayChoice& array = settings.arrays[argument.name];
-            array.count = argument.count;
-            array.length.clear();
-            if (array.fill == Fill::Automatic) {
-                array.fill = argument.fill;
-                array.contents = argument.contents;
-            }
-        } else if (!argument.value.empty()) {
-            settings.scalars.try_emplace(argument.name, argument.value);
-        }
-    }
-    return settings;
 }
 
 bool agree(const ElementType& type, const uint8_t* own, const uint8_t* wanted) {
@@ -133,7 +113,9 @@ void RepairCheck::takeSolution(const RunResult& result) {
     if (sizesPassed == 0 && result.setup) {
         addAwkwardSizes(*result.setup);
     }
-    attempt.settings = result.setup ? pinned(solution.settings, *result.setup) : solution.settings;
+    // Sizes guessed from the attempt would be kind to a wrong one.
+    attempt.settings =
+        result.setup ? withWholeSetup(solution.settings, *result.setup) : solution.settings;
     runAttempt();
 }
 

@@ -21,7 +21,8 @@ StepDialog::StepDialog(const Lesson& lesson, LessonStep shown, const Scene* scen
       versionField(addField(tr("&Name of this version"), "versionName",
                             captured.version == lesson.versions.size())),
       text(named(withRole(new QPlainTextEdit, "field"), "stepText")),
-      exercise(makeChoice("exercise")), tab(named(new QCheckBox, "withTab")) {
+      exercise(makeChoice("exercise")), repairFirst(named(new QCheckBox, "repairFirst")),
+      tab(named(new QCheckBox(tr("Show the open tab of the &details too")), "withTab")) {
     setWindowTitle(lesson.versions.empty() ? tr("Save as lesson") : tr("Add a step"));
     resize(theme::px(560), theme::px(260));
     text->setTabChangesFocus(true);
@@ -31,9 +32,11 @@ StepDialog::StepDialog(const Lesson& lesson, LessonStep shown, const Scene* scen
     save->setDefault(true);
     form->addRow(tr("What to &say"), text);
     form->addRow(tr("&Exercise"), exercise);
-    form->addRow(QString(), tab);
+    for (QCheckBox* option : {repairFirst, tab}) {
+        form->addRow(QString(), option);
+        form->setRowVisible(option, false);
+    }
     form->addRow(makeRow({nullptr, cancel, save}));
-    tab->hide();
 
     const auto checkNames = [this, save, versions = lesson.versions] {
         const bool isFree = !versionName().isEmpty() &&
@@ -62,9 +65,17 @@ void StepDialog::suggest(const QString& lessonTitle, const QString& versionName)
 
 void StepDialog::offerTab(const QString& view) {
     tabView = view;
-    tab->setText(tr("Bring the tab “%1” to the front").arg(view));
     tab->setChecked(view == "hardware");
-    tab->show();
+    form->setRowVisible(tab, true);
+}
+
+void StepDialog::offerRepairOf(const QString& version) {
+    repairFirst->setText(tr("First let the class &repair “%1”").arg(plainCaption(version)));
+    form->setRowVisible(repairFirst, true);
+}
+
+bool StepDialog::asksForRepairFirst() const {
+    return repairFirst->isChecked();
 }
 
 QString StepDialog::title() const {

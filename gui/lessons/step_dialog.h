@@ -23,11 +23,14 @@ public:
     void suggest(const QString& lessonTitle, const QString& versionName);
     /// Offers to bring this tab to the front too.
     void offerTab(const QString& view);
+    /// Offers a step before this one, in which that version is to be repaired into the new one.
+    void offerRepairOf(const QString& version);
 
     [[nodiscard]] QString title() const;
     [[nodiscard]] QString topic() const;
     [[nodiscard]] QString versionName() const;
     [[nodiscard]] LessonStep step() const;
+    [[nodiscard]] bool asksForRepairFirst() const;
 
 private:
     struct Exercise {
@@ -48,6 +51,7 @@ private:
     QLineEdit* versionField;
     QPlainTextEdit* text;
     QComboBox* exercise;
+    QCheckBox* repairFirst;
     QCheckBox* tab;
     QString tabView;
 };

@@ -8,6 +8,7 @@
 #include <QDir>
 #include <QMainWindow>
 #include <QMenu>
+#include <QScreen>
 #include <QSplitter>
 
 namespace warplens {
@@ -43,7 +44,11 @@ void Preferences::restore() {
     const QSettings settings = remembered();
     const double zoom = settings.value(zoomKey).toDouble();
     theme::setAppearance({settings.value(darkKey).toBool(), zoom > 0 ? zoom : 1});
-    window.restoreGeometry(settings.value(geometryKey).toByteArray());
+    const QSize screen = window.screen()->availableSize();
+    if (!window.restoreGeometry(settings.value(geometryKey).toByteArray()) &&
+        (screen.width() <= window.width() || screen.height() <= window.height())) {
+        window.setWindowState(window.windowState() | Qt::WindowMaximized);
+    }
     for (QSplitter* splitter : namedSplitters(window)) {
         splitter->restoreState(settings.value("splitters/" + splitter->objectName()).toByteArray());
     }

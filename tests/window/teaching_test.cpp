@@ -8,12 +8,14 @@
 
 #include <QAccessible>
 #include <QApplication>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QMenuBar>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
+#include <QScrollArea>
 #include <QSettings>
 #include <QTemporaryDir>
 
@@ -53,6 +55,8 @@ class TeachingTest : public QObject {
             } else if (auto* choice = dialog->findChild<QComboBox*>("exercise")) {
                 dialog->findChild<QPlainTextEdit*>()->setPlainText(words);
                 choice->setCurrentIndex(choice->findText(exercise, Qt::MatchContains));
+                auto* repair = dialog->findChild<QCheckBox*>("repairFirst");
+                repair->setChecked(repair->isVisible());
             }
             dialog->accept();
         });
@@ -199,6 +203,17 @@ private slots:
         QVERIFY(user.shows("grid.x") && user.shows("verdict") && user.shows("details"));
     }
 
+    void presentedControlsAreNotCutOff() {
+        Driver user;
+        user.press(user.editor(), Qt::Key_F11);
+        user.window.resize(1280, 720);
+        user.press(user.window, Qt::Key_1, Qt::ControlModifier);
+        for (const QScrollArea* area : user.find("controls").findChildren<QScrollArea*>()) {
+            QVERIFY(!area->isVisible() || area->widget()->width() <= area->viewport()->width());
+        }
+        QVERIFY(user.shows("grid.x") && user.shows("order"));
+    }
+
     void restoringTheLessonCanBeUndone() {
         Driver user;
         user.typeAt(1, 3, " mine");
@@ -224,15 +239,21 @@ private slots:
         write("mine.toml", QByteArray::fromStdString(readLessonFile(path)) + "# by hand");
         replace(user, "threadIdx.x / 2", "blockIdx.x * blockDim.x + threadIdx.x");
         author(user, "Add this view", "Better.", "None");
-        QCOMPARE(user.text("stepCount"), "2 / 2");
+        QCOMPARE(user.text("stepCount"), "3 / 3");
         QVERIFY(std::ranges::none_of(user.workbench().documents(), &Document::isModified));
         QVERIFY(readLessonFile(path).find("# by hand\n") != std::string::npos);
 
         Driver student(path);
         QCOMPARE(student.number("block.x"), 6);
+        // The author left the grid to be guessed, and the class sees the same one.
+        QVERIFY(student.workbench().document().settings.grid);
         student.click("nextStep");
         QCOMPARE(student.findingKinds(), QStringList{"data-race"});
-        student.click("fixed");
+        student.click("nextStep");
+        QVERIFY(student.checkRepair().startsWith("Not yet"));
+        student.click("nextStep");
+        student.click("nextStep");
+        QCOMPARE(student.text("teaching"), "Better.");
         QCOMPARE(student.findingKinds(), QStringList());
     }
 
