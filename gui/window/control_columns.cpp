@@ -6,19 +6,19 @@
 namespace warplens {
 namespace {
 
-void addAboveStretch(QVBoxLayout* column, QWidget* panel) {
-    column->insertWidget(column->count() - 1, panel);
+void addAboveStretch(QVBoxLayout* column, const QWidgetList& panels) {
+    for (QWidget* panel : panels) {
+        column->insertWidget(column->count() - 1, panel);
+    }
 }
 
 }  // namespace
 
-ControlColumns::ControlColumns(std::initializer_list<QWidget*> firstPanels, QWidget* secondPanel)
-    : first(addColumn()), second(addColumn()), moving(secondPanel) {
+ControlColumns::ControlColumns(const QWidgetList& firstPanels, QWidgetList secondPanels)
+    : first(addColumn()), second(addColumn()), moving(std::move(secondPanels)) {
     setHandleWidth(1);
     setChildrenCollapsible(false);
-    for (QWidget* panel : firstPanels) {
-        addAboveStretch(first, panel);
-    }
+    addAboveStretch(first, firstPanels);
     addAboveStretch(second, moving);
     setSizes({330, 250});
     theme::onChange(this, [this] { arrange(); });
@@ -39,9 +39,9 @@ QVBoxLayout* ControlColumns::addColumn() {
 }
 
 void ControlColumns::arrange() {
-    const bool isSingle = width() < theme::px(520);
-    if (QVBoxLayout* home = isSingle ? first : second; home->indexOf(moving) < 0) {
-        addAboveStretch(home, moving);
+    if (const bool isNarrow = width() < theme::px(520);
+        std::exchange(isSingle, isNarrow) != isNarrow) {
+        addAboveStretch(isSingle ? first : second, moving);
         widget(1)->setHidden(isSingle);
     }
 }

@@ -11,7 +11,7 @@ namespace warplens {
 class ControlColumns : public QSplitter {
     Q_OBJECT
 public:
-    ControlColumns(std::initializer_list<QWidget*> firstPanels, QWidget* secondPanel);
+    ControlColumns(const QWidgetList& firstPanels, QWidgetList secondPanels);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -22,7 +22,8 @@ private:
 
     QVBoxLayout* first;
     QVBoxLayout* second;
-    QWidget* moving;
+    QWidgetList moving;
+    bool isSingle = false;
 };
 
 }  // namespace warplens
