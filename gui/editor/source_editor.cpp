@@ -55,6 +55,8 @@ SourceEditor::SourceEditor(Workbench& bench) : workbench(bench) {
         const QScopedValueRollback following(followingDocument, true);
         editEnd.stop();
         load(workbench.document().text);
+        // A saved run comes back with the same report, and the new text has no marks.
+        markedReport.reset();
         untouched = true;
     });
 }

@@ -181,9 +181,12 @@ void Presenter::shareRoom() {
     panels.columns->setSizes({left, width - left});
     const int height = panels.sourceSide->height();
     const int text = panels.editor->textHeight(0) * panels.editor->lines() + theme::px(10);
+    const int besideDetails =
+        panels.details->findChild<QWidget*>("hardware")->isVisible() ? 36 : 50;
     const int besideFindings = workbench.hidden() == Hidden::Nothing ? 62 : 84;
-    const int source = std::clamp(
-        text, height / 4, height * (panels.findings->isHidden() ? 50 : besideFindings) / 100);
+    const int source =
+        std::clamp(text, height / 4,
+                   height * (panels.findings->isHidden() ? besideDetails : besideFindings) / 100);
     panels.sourceSide->setSizes({source, height - source, height - source});
 }
 

@@ -257,6 +257,22 @@ private slots:
         QCOMPARE(student.findingKinds(), QStringList());
     }
 
+    void aRecordingKeepsItsMarksAndItsRoomFromStepToStep() {
+        QVERIFY(QFile::copy(Driver::sourcePath("histogram.wlrun"), folder.filePath("h.wlrun")));
+        Driver user(write("recorded.toml", "format = 1\ntitle = 'T'\n"
+                                           "[[version]]\nname = 'A'\nrecording = 'h.wlrun'\n"
+                                           "[[step]]\n[[step]]\nview = 'hardware'\n[[step]]\n"));
+        const QSize details = user.find("details").size();
+        user.press(user.editor(), Qt::Key_F11);
+        user.press(user.window, Qt::Key_PageDown);
+        QVERIFY(user.shows("optimised"));
+        QCOMPARE(user.editor().litLine(), 6U);
+        user.press(user.window, Qt::Key_Escape);
+        user.window.resize(1366, 768);
+        user.click("nextStep");
+        QCOMPARE(user.find("details").size(), details);
+    }
+
     void aFolderIsACourseInTheOrderOfItsNames() {
         for (const char* name : {"10", "9"}) {
             write(QString("course/%1 ü.toml").arg(name),
