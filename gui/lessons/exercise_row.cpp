@@ -128,7 +128,7 @@ void ExerciseRow::check() {
         checkedSource = workbench.document().text;
         failed.reset();
         say(tr("Checking…"), "");
-        repair.start(*tutor.lesson(), *tutor.step(), *checkedSource);
+        repair.start(*tutor.lesson(), *tutor.step(), workbench.document().text);
     }
     refresh();
 }

@@ -22,7 +22,6 @@ public:
 
     [[nodiscard]] bool isChecking() const { return repair.isRunning(); }
 
-protected:
     /// Tells a click on a cell from a walk over the cells with the arrow keys.
     bool eventFilter(QObject* watched, QEvent* event) override;
 

@@ -222,7 +222,7 @@ QStringList LessonAuthor::viewsOnShow(bool details) const {
     QStringList views;
     for (const std::string_view word :
          details ? all.last(detailViewCount) : all.first(all.size() - detailViewCount)) {
-        const QString name = QString::fromUtf8(word.data(), std::ssize(word));
+        const QString name = QString::fromUtf8(QByteArrayView(word));
         if (std::ranges::any_of(window->findChildren<QWidget*>(name), &QWidget::isVisible)) {
             views << name;
         }

@@ -202,7 +202,7 @@ std::vector<TomlFields> LessonParser::atMost(size_t most, const TomlFields& fiel
     std::vector<TomlFields> all = fields.list(key);
     if (all.size() > most) {
         all[most].fail("", tr("“%1” may have %2 entries at most.")
-                               .arg(QString::fromUtf8(key.data(), std::ssize(key)))
+                               .arg(QString::fromUtf8(QByteArrayView(key)))
                                .arg(most));
     }
     return all;

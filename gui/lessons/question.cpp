@@ -109,9 +109,10 @@ std::optional<Question::Cells> Question::read(const QString& answer) const {
         const QRegularExpressionMatch match = form.match(word);
         const int64_t first = match.captured(2).toLongLong();
         const int64_t last = match.hasCaptured(3) ? match.captured(3).toLongLong() : first;
-        const bool fits =
-            wantsThreads() ? first >= 0 && (!match.hasCaptured(1) || last < scene.threadsPerBlock())
-                           : !match.hasCaptured(1);
+        const bool fits = wantsThreads()
+                              ? first >= 0 && (!match.hasCaptured(1) ||
+                                               std::cmp_less(last, scene.threadsPerBlock()))
+                              : !match.hasCaptured(1);
         if (!match.hasMatch() || !fits || last < first ||
             last - first + std::ssize(cells) > mostCells) {
             return std::nullopt;
@@ -179,8 +180,8 @@ QString Question::findProblem() const {
     const bool allMarked = !place || scene.array(*place).marks.size() == scene.array(*place).length;
     const bool byMarks =
         step.ask == Ask::Unwritten || step.ask == Ask::Races || step.ask == Ask::Value;
-    return (byMarks ? allMarked : allDrawn) ? QString()
-                                            : tr("This launch is too large for the question.");
+    const bool isKnown = byMarks ? allMarked : allDrawn;
+    return isKnown ? QString() : tr("This launch is too large for the question.");
 }
 
 void Question::solve() {

@@ -14,6 +14,13 @@ constexpr std::array<std::string_view, 9> fillWords{
 static_assert(orderWords.size() == static_cast<size_t>(Order::MAX) + 1);
 static_assert(fillWords.size() == static_cast<size_t>(Fill::MAX) + 1);
 
+template <typename Value>
+void take(std::optional<Value>& field, const std::optional<Value>& value) {
+    if (value) {
+        field = value;
+    }
+}
+
 template <typename Field, typename Value>
 void take(Field& field, const std::optional<Value>& value) {
     if (value) {
@@ -134,6 +141,7 @@ toml::table wholeTable(const RunSettings& settings) {
 
 /// Takes out of `table` what `base` has too; false where `base` has a key that it lacks.
 bool subtract(toml::table& table, const toml::table& base) {
+    // NOLINTNEXTLINE(modernize-use-ranges): toml++'s iterators do not make a range
     return std::all_of(base.cbegin(), base.cend(), [&](const auto& entry) {
         const auto& [key, value] = entry;
         toml::node* own = table.get(key);

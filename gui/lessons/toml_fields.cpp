@@ -133,7 +133,8 @@ std::optional<Dim3> TomlFields::coordinates(std::string_view key, uint32_t least
     const std::vector<const toml::node*> given = members(table->get(key));
     const auto fits = [least](const toml::node* node) {
         const auto value = node->value_exact<int64_t>();
-        return value && *value >= least && *value <= std::numeric_limits<int32_t>::max();
+        return value && std::cmp_greater_equal(*value, least) &&
+               *value <= std::numeric_limits<int32_t>::max();
     };
     if (given.empty() || given.size() > 3 || !std::ranges::all_of(given, fits)) {
         mustBe(key, tr("a whole number from %1 on, or a list of up to three").arg(least));

@@ -26,6 +26,7 @@
 #include "gui/time/time_bar.h"
 #include "gui/window/commands.h"
 #include "gui/window/computer_bar.h"
+#include "gui/window/control_columns.h"
 #include "gui/window/detail_tabs.h"
 #include "gui/window/file_actions.h"
 #include "gui/window/preferences.h"
@@ -69,8 +70,15 @@ QSplitter* split(Qt::Orientation orientation, const char* role, Part first, Part
 void lendRoom(QSplitter* splitter, DetailTabs* details, double share) {
     QObject::connect(details, &DetailTabs::roomWanted, splitter,
                      [splitter, share, before = QList<int>()](bool wanted) mutable {
+                         // While presenting, the parts are hidden or elsewhere.
+                         if (splitter->count() < 2 || splitter->sizes().contains(0)) {
+                             before.clear();
+                             return;
+                         }
                          if (!wanted) {
-                             splitter->setSizes(before);
+                             if (!before.isEmpty()) {
+                                 splitter->setSizes(before);
+                             }
                              return;
                          }
                          before = splitter->sizes();
@@ -78,16 +86,6 @@ void lendRoom(QSplitter* splitter, DetailTabs* details, double share) {
                          const int second = std::max(before.last(), qRound(whole * share));
                          splitter->setSizes({whole - second, second});
                      });
-}
-
-QWidget* scrolling(std::initializer_list<QWidget*> panels) {
-    auto* area = new QScrollArea;
-    QVBoxLayout* column = makeScrollingColumn(area, {12, 9, 10, 6}, 6);
-    for (QWidget* panel : panels) {
-        column->addWidget(panel);
-    }
-    column->addStretch(1);
-    return area;
 }
 
 QWidget* wrapped(QWidget* content, const char* role, const QMargins& margins) {
@@ -185,10 +183,8 @@ void MainWindow::addLecturing(const QString& enginePath) {
 }
 
 QWidget* MainWindow::makeSourceSide() {
-    panels.controls =
-        split(Qt::Horizontal, "",
-              {scrolling({new LaunchPanel(bench), new ArgumentsPanel(bench)}), 330, 1},
-              {scrolling({new ConstantsPanel(bench), new SyncPanel(bench)}), 250, 1});
+    panels.controls = new ControlColumns({new LaunchPanel(bench), new ArgumentsPanel(bench)},
+                                         {new ConstantsPanel(bench), new SyncPanel(bench)});
     panels.editor = named(new SourceEditor(bench), "source");
     QWidget* sheet = wrapped(panels.editor, "sheet", {0, 6, 0, 0});
     sheet->layout()->addWidget(new FindBar(*panels.editor));

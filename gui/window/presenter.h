@@ -40,12 +40,10 @@ public:
 
     void setPresenting(bool wanted);
     void toggle() { setPresenting(!before); }
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 signals:
     void presentingChanged(bool presenting);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     /// What leaving goes back to.

@@ -95,7 +95,7 @@ private slots:
             // A mistake may bring notes with it, but a fix has nothing at all.
             QCOMPARE((kinds.isEmpty() ? allKinds(report) : kinds).join(' '), taught.join(' '));
             QVERIFY(report.status == Status::Finished || !taught.isEmpty());
-            QVERIFY(user.scene().drawnThreads() > 0);
+            QVERIFY(user.workbench().result().scene->drawnThreads() > 0);
         }
     }
 
