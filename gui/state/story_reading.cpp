@@ -28,8 +28,9 @@ size_t accessOfLine(const ThreadStory& story, const Focus& focus, size_t last) {
                          step.outside);
     };
     size_t best = last;
-    for (size_t place = last; place-- > 0 && story.steps[place].step == story.steps[last].step;) {
-        best = weight(place) > weight(best) ? place : best;
+    for (size_t place = last; place > 0 && story.steps[place - 1].step == story.steps[last].step;
+         --place) {
+        best = weight(place - 1) > weight(best) ? place - 1 : best;
     }
     return best;
 }
