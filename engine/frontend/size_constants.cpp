@@ -79,6 +79,10 @@ SizeConstants::SizeConstants(std::string_view text, const Request& request) {
     if (request.wantsSmall) {
         makeSmall(text);
     }
+    takeChoices(request);
+}
+
+void SizeConstants::takeChoices(const Request& request) {
     for (NamedConstant& constant : constants) {
         const auto define = std::ranges::find_if(request.defines, [&](const std::string& macro) {
             return macro.starts_with(constant.name + "=");

@@ -24,6 +24,7 @@ public:
 private:
     void add(std::string_view text, std::string_view name, Span value, bool isVariable);
     void makeSmall(std::string_view text);
+    void takeChoices(const Request& request);
 
     /// Where each value is written, in rising order, and its place in `constants`.
     std::vector<std::pair<Span, size_t>> values;

@@ -2,6 +2,7 @@
 
 #include "engine/checks/launch_limits.h"
 #include "engine/lone/layout.h"
+#include "engine/lone/numbers.h"
 
 #include <algorithm>
 #include <bit>
@@ -13,6 +14,8 @@ namespace warplens::lone {
 namespace {
 
 constexpr size_t mostTrials = 10;
+constexpr int64_t widest = limits::threadsPerBlock;
+constexpr int64_t warp = lanesPerWarp;
 
 struct Side {
     int64_t threads = 1;
@@ -48,8 +51,8 @@ public:
             readSteps(limit.value);
         }
         readDivisions();
-        if (const uint32_t most = reading.kernel->mostThreads;
-            most < limits::threadsPerBlock && axis == 0 && !reading.reads(Kind::Thread, 1)) {
+        if (const int64_t most = reading.kernel->mostThreads;
+            most < widest && axis == 0 && !reading.reads(Kind::Thread, 1)) {
             std::erase_if(sides, [&](const Side& side) { return side.threads > most; });
             if (!sides.empty() || reading.hasShared()) {
                 add(most, dividesThreads ? 2 : 4, "Its __launch_bounds__ say so.");
@@ -71,7 +74,7 @@ private:
         const auto known = std::ranges::find(sides, threads, &Side::threads);
         if (known != sides.end() && doubt < known->doubt) {
             *known = {threads, doubt, reason};
-        } else if (known == sides.end() && threads > 1 && threads <= limits::threadsPerBlock) {
+        } else if (known == sides.end() && threads > 1 && threads <= widest) {
             sides.push_back({threads, doubt, reason});
         }
     }
@@ -142,7 +145,7 @@ private:
             if (const Symbol& symbol = reading.symbols[variable];
                 symbol.kind == Kind::Quotient && symbol.parts[0] == Polynomial::of(thread) &&
                 symbol.parts[1] == Polynomial(lanesPerWarp) && extents.size() == 1) {
-                add(below * lanesPerWarp, below == lanesPerWarp ? 6 : 4, reason);
+                add(below * warp, below == warp ? 6 : 4, reason);
             }
         }
     }
@@ -167,13 +170,13 @@ private:
         if (const auto side = std::lround(std::sqrt(extent)); isFlat && side * side == extent) {
             add(side, 3, reason);
         }
-        if (isLooped || isFlat || (isGuarded && extent < lanesPerWarp)) {
+        if (isLooped || isFlat || (isGuarded && extent < warp)) {
             return;
         }
         const int doubt = isGuarded ? 6 : 2;
         const auto power = static_cast<int64_t>(std::bit_floor(static_cast<uint64_t>(extent)));
         for (const NamedConstant& constant : constants) {
-            const int64_t value = std::atoll(constant.value.c_str());
+            const int64_t value = wholeOf(constant.value);
             if (2 * value > extent && value <= extent) {
                 add(value, doubt + (value == power ? 0 : 1), reason);
             }
@@ -207,7 +210,7 @@ private:
         }
         if (dividesThreads) {
             sides.clear();
-            for (int64_t threads = 16; threads <= limits::threadsPerBlock; threads *= 2) {
+            for (int64_t threads = 16; threads <= widest; threads *= 2) {
                 add(threads, 4, "With this many threads a block fills its tile.");
             }
         }
@@ -215,7 +218,7 @@ private:
             if (axis == 0 && !reading.reads(Kind::Thread, 1) &&
                 (!reading.reads(Kind::BlockDim, 0) || reading.hasShared()) &&
                 isNamed(constant.name, ".*(block_?(size|dim)?|threads.*|tpb)")) {
-                add(std::atoll(constant.value.c_str()), 3, fmt::format("It is {}.", constant.name));
+                add(wholeOf(constant.value), 3, fmt::format("It is {}.", constant.name));
             }
         }
     }

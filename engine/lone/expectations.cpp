@@ -82,6 +82,7 @@ void Expectations::expect(size_t place, const ArrayChoice& choice) {
 void Expectations::runReference(const Kernel& reference) {
     // Trial runs reset the constants, which the launch still needs.
     std::vector<std::vector<uint8_t>> constants;
+    constants.reserve(bench.openConstants.size());
     for (const Allocation* constant : bench.openConstants) {
         constants.emplace_back(constant->storage.data(), constant->storage.data() + constant->size);
     }

@@ -1,6 +1,7 @@
 #include "engine/lone/guess_notes.h"
 
 #include "engine/checks/naming.h"
+#include "engine/lone/numbers.h"
 
 #include <fmt/ranges.h>
 
@@ -54,6 +55,7 @@ public:
 
     void partialTiles() {
         std::vector<std::string> values;
+        values.reserve(setup.wholeValues.size());
         for (const auto& [name, whole] : setup.wholeValues) {
             values.push_back(name + " = " + choiceFor(setup.arguments, name)->value);
         }
@@ -167,7 +169,7 @@ void noteAssumedSizes(const Setup& setup, const Kernel& kernel, Findings& findin
     for (const auto& [name, multiple] : setup.multiples) {
         rules.push_back(
             fmt::format("{} {}a multiple of {}", name, rules.empty() ? "is " : "", multiple));
-        others[name] = std::atoll(choiceFor(setup.arguments, name)->value.c_str()) - 1;
+        others[name] = wholeOf(choiceFor(setup.arguments, name)->value) - 1;
     }
     if (!setup.ghostCells.empty()) {
         const auto [place, cells] = *setup.ghostCells.begin();

@@ -1,5 +1,7 @@
 #include "engine/lone/layout.h"
 
+#include "engine/lone/numbers.h"
+
 #include <algorithm>
 #include <numeric>
 #include <ranges>
@@ -60,8 +62,7 @@ const NamedConstant* Layout::nameOf(int64_t number) const {
     const NamedConstant* nearest = nullptr;
     int64_t gap = std::min<int64_t>(number / 4, 8) + 1;
     for (const NamedConstant& constant : constants) {
-        if (const int64_t own = std::atoll(constant.value.c_str()) - number;
-            own >= 0 && own < gap) {
+        if (const int64_t own = wholeOf(constant.value) - number; own >= 0 && own < gap) {
             nearest = &constant;
             gap = own;
         }
@@ -156,6 +157,11 @@ void Layout::findRoles() {
 }
 
 void Layout::findWindows() {
+    // Half of a start value may be nothing.
+    Sizes roomy = start;
+    for (double& scalar : roomy.scalars) {
+        scalar = std::max(scalar, 2.0);
+    }
     for (const Limit& limit : reading.limits) {
         const int round = start.leadOf(limit.value);
         if (round < 0 || reading.variablesOf(limit.value).size() != 1 ||
@@ -174,7 +180,7 @@ void Layout::findWindows() {
                                 reading.all(Kind::Scalar, limit.bound))));
             });
         };
-        const bool isBothWays = start.valueOf(limit.value) < 0;
+        const bool isBothWays = roomy.valueOf(limit.value) < 0;
         if ((isBothWays &&
              reading.all(Kind::Scalar, limit.value) == reading.all(Kind::Scalar, limit.bound)) ||
             std::ranges::any_of(reading.uses,

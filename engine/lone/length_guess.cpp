@@ -1,5 +1,7 @@
 #include "engine/lone/length_guess.h"
 
+#include "engine/lone/numbers.h"
+
 #include <algorithm>
 #include <ranges>
 
@@ -116,7 +118,7 @@ private:
                                         ? layout.nameOf(bound.constant())
                                         : nullptr;
         if (name != nullptr) {
-            bound = Polynomial(std::atoll(name->value.c_str()));
+            bound = Polynomial(wholeOf(name->value));
         } else if (bound.number() && reading.has(Kind::Loaded, limit.value)) {
             // As in bins[c - 'a'] under c <= 'z'.
             const int64_t shift =
@@ -132,6 +134,7 @@ private:
         // neighbour.
         const bool isColumn = !scale.number() && reading.varyingPart(index) ==
                                                      reading.varyingPart(scale * limit.value);
+        const bool isCentred = isLoop && sizes.valueOf(start) < 0;
         const std::set<int> inBound = reading.all(Kind::Scalar, limit.bound);
         const Polynomial offset =
             (index - scale * limit.value).where([&](const Product& product, int64_t factor) {
@@ -142,7 +145,7 @@ private:
                         return inBound.contains(scalar) || layout.roles[scalar] != Role::Offset;
                     });
                 return factor > 0 && sizes.valueOf(scale) > 0 && !reading.varies(term) &&
-                       !isGuarded(product) && !scalars.empty() &&
+                       !isCentred && !isGuarded(product) && !scalars.empty() &&
                        (!isNeighbour || term.over(limit.bound * scale) ||
                         Polynomial(factor, product).over(limit.bound * scale));
             });
@@ -220,7 +223,11 @@ private:
             const auto times = symbol.kind == Kind::Quotient
                                    ? length.factorOf(number).over(symbol.parts[1])
                                    : std::nullopt;
-            if (times) {
+            // A window's width is odd, so halving it loses something.
+            if (times &&
+                std::ranges::none_of(reading.all(Kind::Scalar, symbol.parts[0]), [&](int scalar) {
+                    return layout.roles[scalar] == Role::Window;
+                })) {
                 const Polynomial dividend =
                     symbol.parts[0].where([&](const Product& product, int64_t) {
                         return reading.has(Kind::Scalar, Polynomial(1, product));
@@ -299,14 +306,14 @@ private:
 std::string textOf(const Layout& layout, const Polynomial& length) {
     const auto isValue = [&](int64_t value) { return length.number() == value; };
     for (const NamedConstant& one : layout.constants) {
-        if (isValue(std::atoll(one.value.c_str()))) {
+        if (isValue(wholeOf(one.value))) {
             return one.name;
         }
     }
     for (const NamedConstant& one : layout.constants) {
         for (const NamedConstant& other : layout.constants) {
-            const int64_t first = std::atoll(one.value.c_str());
-            const int64_t second = std::atoll(other.value.c_str());
+            const int64_t first = wholeOf(one.value);
+            const int64_t second = wholeOf(other.value);
             if (std::max(first, second) < INT32_MAX && std::min(first, second) > 1 &&
                 isValue(first * second)) {
                 return one.name + "*" + other.name;

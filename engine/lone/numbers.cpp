@@ -9,6 +9,10 @@
 
 namespace warplens::lone {
 
+int64_t wholeOf(const std::string& text) {
+    return std::strtoll(text.c_str(), nullptr, 10);
+}
+
 Number loadNumber(Scalar scalar, const uint8_t* bytes) {
     return withScalarType(scalar, [&]<typename T>(T value) {
         std::memcpy(&value, bytes, sizeof value);

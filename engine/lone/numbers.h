@@ -6,6 +6,9 @@
 
 namespace warplens::lone {
 
+/// The whole number that the text begins with, or 0.
+int64_t wholeOf(const std::string& text);
+
 Number loadNumber(Scalar scalar, const uint8_t* bytes);
 
 /// Converts as an assignment in C does.

@@ -1,6 +1,7 @@
 #include "engine/lone/setup.h"
 
 #include "engine/checks/launch_limits.h"
+#include "engine/lone/numbers.h"
 
 #include <fmt/format.h>
 
@@ -47,8 +48,8 @@ void takeWritten(const WrittenLaunch& written, const Request& request, const Lay
     };
     const bool hasShape = written.shape.grid.x != 0 && written.shape.block.x != 0;
     const auto isLarge = [&](const ScalarChoice& scalar) {
-        return isExtent(scalar) && std::atoll(scalar.value.c_str()) >
-                                       (layout.reading.kernel->dimensions > 1 ? 64 : 4096);
+        return isExtent(scalar) &&
+               wholeOf(scalar.value) > (layout.reading.kernel->dimensions > 1 ? 64 : 4096);
     };
     const bool isSmall = (!hasShape || written.shape.threads() <= mostWritten) &&
                          std::ranges::none_of(written.scalars, isLarge);

@@ -303,6 +303,10 @@ ValueReader::Maybe ValueReader::ofOperation(const BinaryOperator& operation) {
     case Instruction::Mul:
         return one * other;
     case Instruction::SDiv:
+        if (one.terms.size() == 1 && one.terms.begin()->second < 0) {
+            return -divided(Kind::Quotient, -one, other);
+        }
+        [[fallthrough]];
     case Instruction::UDiv:
         return divided(Kind::Quotient, one, other);
     case Instruction::SRem:

@@ -32,20 +32,24 @@ bool isGuess(Driver& user, const QString& name) {
 class LoneTest : public QObject {
     Q_OBJECT
 private slots:
-    void textbookKernelsJustRunAndTheirTwinsShowTheirMistakes() {
-        Driver user;
-        const QStringList names =
-            QDir(Driver::sourcePath("../../cases/textbook")).entryList({"*.cu"});
-        QVERIFY(names.size() >= 25);
-        for (const QString& name : names) {
-            user.pasteOverAll(textbook(name, true));
-            QVERIFY2(user.text("verdict").contains("No mistakes"), qPrintable(name));
-            QVERIFY(!user.scene().picture().accesses.empty());
-            const QString twin = textbook(name, false);
-            user.pasteOverAll(twin);
-            const QString kind = QRegularExpression("// expect: (\\S+)").match(twin).captured(1);
-            QVERIFY2(user.findingKinds().contains(kind), qPrintable(name));
+    void aTextbookKernelJustRunsAndItsTwinShowsItsMistake_data() {
+        QTest::addColumn<QString>("name");
+        for (const QString& name :
+             QDir(Driver::sourcePath("../../cases/textbook")).entryList({"*.cu"})) {
+            QTest::newRow(qPrintable(name)) << name;
         }
+    }
+
+    void aTextbookKernelJustRunsAndItsTwinShowsItsMistake() {
+        const QFETCH(QString, name);
+        Driver user({}, Driver::Start::AtOnce);
+        user.pasteOverAll(textbook(name, true));
+        QVERIFY(user.text("verdict").contains("No mistakes"));
+        QVERIFY(!user.scene().picture().accesses.empty());
+        const QString twin = textbook(name, false);
+        user.pasteOverAll(twin);
+        const QString kind = QRegularExpression(R"(// expect: (\S+))").match(twin).captured(1);
+        QVERIFY(user.findingKinds().contains(kind));
     }
 
     void aFindingLeadsToTheGuessThatItDependsOn() {
