@@ -112,7 +112,8 @@ private:
         int64_t direction = 0;
         for (const auto& [product, factor] : reading.varyingPart(difference).terms) {
             const bool counts = reading.has(Kind::Round, Polynomial(1, product));
-            direction += (factor > 0 ? 1 : -1) * (counts ? 100 : 1);
+            const int64_t weight = counts ? 100 : 1;
+            direction += factor > 0 ? weight : -weight;
         }
         Limit limit =
             direction > 0 ? Limit{low, high, isInclusive} : Limit{high, low, !isInclusive};

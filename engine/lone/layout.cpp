@@ -341,7 +341,7 @@ bool Layout::implyNamed(const Polynomial& value, const char* pattern) {
                                  return symbol.kind == Kind::Scalar && symbol.which == place;
                              });
         const bool isSpare = isNamedAsCount(input) && !isTaken &&
-                             !(pattern == targetNames && isNamed(input.name, entryNames));
+                             (pattern != targetNames || !isNamed(input.name, entryNames));
         if ((roles[place] == Role::None && (isSpan || isSpare)) ||
             (isSpan && roles[place] == Role::Offset)) {
             best = std::max(best, {isNamed(input.name, pattern) ? 2 : 1, -place});
@@ -483,7 +483,7 @@ void Layout::implyForLoaded(const Use& use, int loaded) {
         imply(value, Polynomial(static_cast<int64_t>(target->declaration.bytes /
                                                      target->declaration.type.size) /
                                 step));
-    } else if (!(use.kind == AccessKind::Write && !use.adds) && implyNamed(value, targetNames)) {
+    } else if ((use.kind != AccessKind::Write || use.adds) && implyNamed(value, targetNames)) {
         return;
     } else if (!mainCount.terms.empty()) {
         imply(value, mainCount);

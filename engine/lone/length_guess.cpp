@@ -357,6 +357,34 @@ bool countsFromData(const Reading& reading, const Polynomial& index) {
     });
 }
 
+void describeRows(Layout& layout, int array, const std::optional<Room>& most, LengthGuess& guess) {
+    Reading& reading = layout.reading;
+    for (const Row& row : layout.rows) {
+        const Use& use = reading.uses[row.use];
+        const std::set<int> scalars = reading.all(Kind::Scalar, row.length);
+        const bool isPixel = scalars.size() == 1 &&
+                             isNamed(reading.kernel->inputs[*scalars.begin()].name, ".*channels?");
+        if (use.array == array && guess.rowLength.empty() && !isPixel) {
+            guess.rowScalars = scalars;
+            // Rows times columns, as one would write it.
+            if (const auto height = most ? most->length.over(row.length) : std::nullopt;
+                height && !scalars.empty() && height->number() != 1 && !guess.formula.empty() &&
+                !holdsOffsets(layout, array)) {
+                const auto factor = [&](const Polynomial& sum) {
+                    const std::string text = formulaOf(reading, sum);
+                    return text.find_first_of("+-/") == std::string::npos ? text : "(" + text + ")";
+                };
+                guess.formula = factor(*height) + "*" + factor(row.length);
+            }
+            guess.rowLength = textOf(
+                layout,
+                use.perElement == 1
+                    ? row.length
+                    : reading.add({Kind::Quotient, -1, {row.length, Polynomial(use.perElement)}}));
+        }
+    }
+}
+
 }  // namespace
 
 bool holdsOffsets(const Layout& layout, int array) {
@@ -416,30 +444,7 @@ LengthGuess guessLength(Layout& layout, const Sizes& sizes, int array) {
     } else if (most) {
         guess.byLaunch = formulaOf(reading, most->length);
     }
-    for (const Row& row : layout.rows) {
-        const Use& use = reading.uses[row.use];
-        const std::set<int> scalars = reading.all(Kind::Scalar, row.length);
-        const bool isPixel = scalars.size() == 1 &&
-                             isNamed(reading.kernel->inputs[*scalars.begin()].name, ".*channels?");
-        if (use.array == array && guess.rowLength.empty() && !isPixel) {
-            guess.rowScalars = scalars;
-            // Rows times columns, as one would write it.
-            if (const auto height = most ? most->length.over(row.length) : std::nullopt;
-                height && !scalars.empty() && height->number() != 1 && !guess.formula.empty() &&
-                !holdsOffsets(layout, array)) {
-                const auto factor = [&](const Polynomial& sum) {
-                    const std::string text = formulaOf(reading, sum);
-                    return text.find_first_of("+-/") == std::string::npos ? text : "(" + text + ")";
-                };
-                guess.formula = factor(*height) + "*" + factor(row.length);
-            }
-            guess.rowLength = textOf(
-                layout,
-                use.perElement == 1
-                    ? row.length
-                    : reading.add({Kind::Quotient, -1, {row.length, Polynomial(use.perElement)}}));
-        }
-    }
+    describeRows(layout, array, most, guess);
     return guess;
 }
 

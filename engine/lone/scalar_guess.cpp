@@ -110,8 +110,8 @@ private:
         for (const Row& row : layout.rows) {
             const Use& use = reading.uses[row.use];
             const int64_t unit = use.width * use.perElement;
-            require(row.stride,
-                    static_cast<double>(unit / std::gcd(unit, row.stride.terms.begin()->second)));
+            const int64_t multiple = unit / std::gcd(unit, row.stride.terms.begin()->second);
+            require(row.stride, static_cast<double>(multiple));
         }
         for (const Use& use : reading.uses) {
             const bool hasTail = std::ranges::any_of(reading.uses, [&](const Use& other) {
@@ -221,29 +221,31 @@ private:
                    reading.varyingPart(own.value) == own.value &&
                    reading.symbolsIn(own.bound).size() == 1;
         };
-        for (const Limit& other : reading.limits) {
+        const auto twinOf = [&](const Limit& other) {
             const std::set<int> twins = reading.all(Kind::Scalar, other.bound);
-            if (sizes.shape.block.y > 1 && isPlain(limit) && isPlain(other) && !twins.empty() &&
-                sizes.leadOf(other.value) == lead &&
-                other.value.factorOf(lead) == limit.value.factorOf(lead) &&
-                (fitted.contains(*twins.begin()) || given.scalars.contains(*twins.begin()))) {
-                sizes.scalars[scalar] = sizes.scalars[*twins.begin()];
-                guess.reasons[scalar] = "It bounds the same threads as " +
-                                        reading.kernel->inputs[*twins.begin()].name + ".";
-                fitted.insert(scalar);
-                return true;
-            }
+            return twins.empty() ? -1 : *twins.begin();
+        };
+        const auto found = std::ranges::find_if(reading.limits, [&](const Limit& other) {
+            return sizes.shape.block.y > 1 && isPlain(limit) && isPlain(other) &&
+                   sizes.leadOf(other.value) == lead &&
+                   other.value.factorOf(lead) == limit.value.factorOf(lead) &&
+                   (fitted.contains(twinOf(other)) || given.scalars.contains(twinOf(other)));
+        });
+        if (found == reading.limits.end()) {
+            return false;
         }
-        return false;
+        sizes.scalars[scalar] = sizes.scalars[twinOf(*found)];
+        guess.reasons[scalar] =
+            "It bounds the same threads as " + reading.kernel->inputs[twinOf(*found)].name + ".";
+        fitted.insert(scalar);
+        return true;
     }
 
     void fit(const Limit& limit) {
         const int scalar = growable(limit.bound, fitted);
         const int lead = sizes.leadOf(limit.value);
-        if (scalar < 0 || lead < 0 || kindOf(lead) == Kind::Loaded) {
-            return;
-        }
-        if (fitToTwin(limit, scalar, lead)) {
+        if (scalar < 0 || lead < 0 || kindOf(lead) == Kind::Loaded ||
+            fitToTwin(limit, scalar, lead)) {
             return;
         }
         const int axis = reading.symbols[lead].which;

@@ -48,7 +48,6 @@ public:
         return std::move(result);
     }
 
-private:
     [[nodiscard]] bool watches(uint64_t /*block*/) const override { return true; }
 
     void touched(const Touch& touch, const uint8_t* /*value*/) override {
@@ -74,17 +73,18 @@ private:
         }
     }
 
-    void spend(uint64_t used, uint64_t most) const {
-        if (isBrief && used > most) {
-            throw Incomplete(Status::Stopped, "");
-        }
-    }
-
     void print(std::string_view /*text*/) override {}
     [[nodiscard]] bool canReach(int /*device*/, int /*owner*/) const override { return true; }
     void poll(uint64_t /*blocksDone*/, Place /*place*/) override { spend(++polls, mostPolls); }
     bool awaitOthers() override { return false; }
     void used(const Array& /*array*/, const Site& /*site*/, ByteRanges /*ranges*/) override {}
+
+private:
+    void spend(uint64_t used, uint64_t most) const {
+        if (isBrief && used > most) {
+            throw Incomplete(Status::Stopped, "");
+        }
+    }
 
     bool isBrief = false;
     LaunchContext launch;

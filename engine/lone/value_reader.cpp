@@ -182,7 +182,8 @@ ValueReader::Maybe ValueReader::fieldOf(const Value* value, int64_t offset) {
     if (const auto* built = dyn_cast<InsertValueInst>(value)) {
         const Value* part = built->getInsertedValueOperand();
         const int64_t inside = offset - offsetIn(built->getType(), built->getIndices(), layout);
-        return static_cast<uint64_t>(inside) < layout.getTypeStoreSize(part->getType())
+        return inside >= 0 && std::cmp_less(
+                                  inside, layout.getTypeStoreSize(part->getType()).getFixedValue())
                    ? fieldOf(part, inside)
                    : fieldOf(built->getAggregateOperand(), offset);
     }
@@ -210,8 +211,8 @@ ValueReader::Maybe ValueReader::storedAt(const Value& pointer, int64_t offset,
         const uint64_t size = store != nullptr
                                   ? layout.getTypeStoreSize(store->getValueOperand()->getType())
                                   : bytes->getZExtValue();
-        if (target == variable && static_cast<uint64_t>(start + offset - from) < size &&
-            dominators.dominates(&writer, &reader) &&
+        if (target == variable && start + offset >= from &&
+            std::cmp_less(start + offset - from, size) && dominators.dominates(&writer, &reader) &&
             (latest == nullptr || dominators.dominates(latest, &writer))) {
             latest = &writer;
             inside = start + offset - from;

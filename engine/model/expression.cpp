@@ -49,6 +49,18 @@ struct Operator {
     Combine apply;
 };
 
+template <typename Apply> struct Function {
+    std::string_view name;
+    Apply apply;
+};
+
+/// Null where the table has no such function.
+template <typename Apply, size_t count>
+Apply lookUp(const std::array<Function<Apply>, count>& table, std::string_view name) {
+    const auto* found = std::ranges::find(table, name, &Function<Apply>::name);
+    return found == table.end() ? nullptr : found->apply;
+}
+
 /// Longer signs come before those that they begin with.
 // clang-format off
 constexpr auto operators = std::to_array<Operator>({
@@ -72,14 +84,14 @@ constexpr auto operators = std::to_array<Operator>({
     {"%", 10, [](Number a, Number b) { return whole(a.value - bitsOf(quotient(a, b)) * b.value); }},
 });
 
-const std::map<std::string, Combine> pairFunctions{
+constexpr auto pairFunctions = std::to_array<Function<Combine>>({
     {"sum", [](Number a, Number b) { return mixed(a.value + b.value, a, b); }},
     {"min", [](Number a, Number b) { return mixed(std::min(a.value, b.value), a, b); }},
     {"max", [](Number a, Number b) { return mixed(std::max(a.value, b.value), a, b); }},
     {"pow", [](Number a, Number b) { return Number{std::pow(a.value, b.value), false}; }},
-};
+});
 
-const std::map<std::string, Number (*)(Number)> functions{
+constexpr auto functions = std::to_array<Function<Number (*)(Number)>>({
     {"abs", [](Number a) { return Number{std::abs(a.value), a.isWhole}; }},
     {"int", [](Number a) { return whole(std::trunc(a.value)); }},
     {"float", [](Number a) { return Number{a.value, false}; }},
@@ -92,7 +104,7 @@ const std::map<std::string, Number (*)(Number)> functions{
     {"sin", [](Number a) { return Number{std::sin(a.value), false}; }},
     {"cos", [](Number a) { return Number{std::cos(a.value), false}; }},
     {"tanh", [](Number a) { return Number{std::tanh(a.value), false}; }},
-};
+});
 // clang-format on
 
 uint64_t lengthOf(Names& names, const std::string& array) {
@@ -179,13 +191,14 @@ private:
     }
 
     Number literal() {
-        const char* end = rest.data() + rest.size();
+        const char* begin = std::to_address(rest.begin());
+        const char* end = std::to_address(rest.end());
         const bool isHex = rest.starts_with("0x");
         double real = 0;
         uint64_t integer = 0;
-        const auto asReal = std::from_chars(rest.data(), end, real);
+        const auto asReal = std::from_chars(begin, end, real);
         const auto asWhole =
-            std::from_chars(rest.data() + (isHex ? 2 : 0), end, integer, isHex ? 16 : 10);
+            std::from_chars(begin + (isHex ? 2 : 0), end, integer, isHex ? 16 : 10);
         if (asReal.ec != std::errc()) {
             fail("a number or a name");
         }
@@ -223,7 +236,8 @@ private:
     Expression call(std::string name) {
         // C's own names, such as fmaxf and sqrtf, mean the same.
         const auto isKnown = [&] {
-            return functions.contains(name) || pairFunctions.contains(name) || name == "len";
+            return lookUp(functions, name) != nullptr || lookUp(pairFunctions, name) != nullptr ||
+                   name == "len";
         };
         const std::string written = name;
         name.resize(name.size() - (!isKnown() && name.ends_with('f') ? 1 : 0));
@@ -231,8 +245,9 @@ private:
         if (!isKnown()) {
             throw BadFormula("there is no function named " + written);
         }
-        if (functions.contains(name)) {
-            return [apply = functions.at(name), inner = closedBy(")")] { return apply(inner()); };
+        if (lookUp(functions, name) != nullptr) {
+            return
+                [apply = lookUp(functions, name), inner = closedBy(")")] { return apply(inner()); };
         }
         const std::string_view start = rest;
         const std::string first = word();
@@ -240,7 +255,7 @@ private:
             expect(")");
             return [first, known = names] { return whole(lengthOf(*known, first)); };
         }
-        const Combine combine = pairFunctions.at(name);
+        const Combine combine = lookUp(pairFunctions, name);
         if (!first.empty() && name != "pow" && take(")")) {
             return [=, known = names, kept = std::optional<Number>()]() mutable {
                 kept = kept ? kept : fold(combine, lengthOf(*known, first), [&](int64_t index) {
