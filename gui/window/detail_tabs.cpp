@@ -30,7 +30,8 @@ DetailTabs::DetailTabs(Workbench& bench)
     connect(&workbench, &Workbench::documentSwitched, this, [this] { tabChosen = false; });
     connect(&workbench, &Workbench::changed, this, &DetailTabs::refresh);
     connect(&workbench, &Workbench::viewWanted, this, [this](const QString& name) {
-        if (auto* view = tabs->findChild<QWidget*>(name); tabs->indexOf(view) >= 0) {
+        if (auto* view = tabs->findChild<QWidget*>(name);
+            tabs->indexOf(view) >= 0 && tabs->isTabVisible(tabs->indexOf(view))) {
             tabs->setCurrentWidget(view);
             tabChosen = true;
         }

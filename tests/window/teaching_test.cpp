@@ -273,6 +273,11 @@ private slots:
         QCOMPARE(user.find("details").size(), details);
     }
 
+    void aViewThatTheRunDoesNotOfferIsPassedOver() {
+        Driver user(write("plain.toml", QByteArray(smallLesson) + "[[step]]\nview = 'hardware'\n"));
+        QCOMPARE(user.shows("hardware"), user.workbench().hasUsableGpu());
+    }
+
     void aFolderIsACourseInTheOrderOfItsNames() {
         for (const char* name : {"10", "9"}) {
             write(QString("course/%1 ü.toml").arg(name),
