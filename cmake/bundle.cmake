@@ -68,5 +68,6 @@ endforeach()
 
 ask_dpkg(fonts --listfiles fonts-inter fonts-jetbrains-mono)
 list(FILTER fonts INCLUDE REGEX "/(Inter|JetBrainsMono(NL)?)-(Regular|Italic|Medium|SemiBold|Bold)[.]")
-file(INSTALL ${fonts} DESTINATION ${prefix}/share/warplens/fonts MESSAGE_NEVER)
-copy_licences(fonts-inter fonts-jetbrains-mono)
+file(GLOB editor_fonts /usr/share/fonts/truetype/dejavu/DejaVuSansMono*.ttf)
+file(INSTALL ${fonts} ${editor_fonts} DESTINATION ${prefix}/share/warplens/fonts MESSAGE_NEVER)
+copy_licences(fonts-dejavu-core fonts-inter fonts-jetbrains-mono)

@@ -21,7 +21,7 @@ if(CPACK_GENERATOR STREQUAL "DEB")
     set(CPACK_DEBIAN_WINDOW_PACKAGE_NAME warplens)
     set(CPACK_DEBIAN_WINDOW_DESCRIPTION "The window, which shows which thread touches which element.")
     set(CPACK_DEBIAN_WINDOW_PACKAGE_DEPENDS
-        "warplens-check (= ${CPACK_PACKAGE_VERSION}), qt6-qpa-plugins, fonts-inter, fonts-jetbrains-mono")
+        "warplens-check (= ${CPACK_PACKAGE_VERSION}), qt6-qpa-plugins, fonts-dejavu-core, fonts-inter, fonts-jetbrains-mono")
 else()
     set(CPACK_ARCHIVE_COMPONENT_INSTALL ON)
     set(CPACK_COMPONENTS_GROUPING ALL_COMPONENTS_IN_ONE)

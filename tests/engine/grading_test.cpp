@@ -35,7 +35,7 @@ const char* const right = "if (i < n) a[i] *= 2;";
 class Grading : public testing::Test {
 protected:
     /// Gives the exit status.
-    int grade(std::vector<std::string> words) const {
+    [[nodiscard]] int grade(std::vector<std::string> words) const {
         words.insert(words.begin(), {WARPLENS_CHECKER, "--each"});
         return runProgram(words, streams.path);
     }

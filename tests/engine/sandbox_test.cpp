@@ -41,7 +41,8 @@ protected:
     }
     void TearDown() override { fs::current_path(before); }
 
-    Checked run(const std::string& body, std::vector<std::string> options = {}) const {
+    [[nodiscard]] Checked run(const std::string& body,
+                              std::vector<std::string> options = {}) const {
         root.write("own/main.cu", fmt::format("{}int main() {{\n{}\n}}\n", headers, body));
         options.insert(options.begin(), {"main.cu", "--keep", kept, "-DSECRET=\"" + secret + '"'});
         return check(options);
@@ -168,7 +169,7 @@ TEST_F(Sandbox, HasNoNetwork) {
         address.sin_port);
     expectTold(run(body), "using the network");
     EXPECT_LT(accept(listener, nullptr, nullptr), 0);
-    run(body, {"--no-sandbox"});
+    std::ignore = run(body, {"--no-sandbox"});
     EXPECT_GE(accept(listener, nullptr, nullptr), 0);
     close(listener);
 }
@@ -198,7 +199,7 @@ TEST_F(Sandbox, SignalsNoOtherProcess) {
                                          getpid());
     expectTold(run(body), "sending a signal");
     EXPECT_EQ(+arrived, 0);
-    run(body, {"--no-sandbox"});
+    std::ignore = run(body, {"--no-sandbox"});
     EXPECT_EQ(+arrived, 1);
 }
 
