@@ -92,11 +92,9 @@ TEST(Limits, EndEndlessRecursionOnEitherSide) {
 }
 
 TEST(Limits, EndATemplateExplosion) {
-    const Checked checked = checkText(R"(template <int N, class T> struct Tree {
-            static constexpr long size = Tree<N - 1, T*>::size + Tree<N - 1, T (*)()>::size;
-        };
-        template <class T> struct Tree<0, T> { static constexpr long size = 1; };
-        int main() { return Tree<60, int>::size; })",
+    const Checked checked = checkText(R"(template <class T, T... N> struct List {};
+        template <int N> struct Tree : __make_integer_seq<List, long, 1'000'000 + N>, Tree<N + 1> {};
+        int main() { Tree<0> tree; })",
                                       {"--max-memory", "100"});
     EXPECT_EQ(checked.exitStatus, 3);
     EXPECT_THAT(checked.err, HasSubstr("Compiling took more than"));
