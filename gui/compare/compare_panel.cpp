@@ -127,9 +127,17 @@ void ComparePanel::pinRunOf(const Alternative& other) {
 
 void ComparePanel::resizeEvent(QResizeEvent* event) {
     QScrollArea::resizeEvent(event);
+    fitMaps();
+}
+
+void ComparePanel::fitMaps() {
     // The maps end with the first screen, and the diffs follow below.
-    for (const Side& side : sides) {
-        side.map->setFixedHeight(std::max(theme::px(170), height() - theme::px(112)));
+    const int side = width() / 2 - theme::px(24);
+    const int words =
+        std::max(sides[0].outcome->heightForWidth(side), sides[1].outcome->heightForWidth(side)) +
+        values->heightForWidth(2 * side);
+    for (const Side& own : sides) {
+        own.map->setFixedHeight(std::max(theme::px(170), height() - theme::px(76) - words));
     }
 }
 
@@ -198,16 +206,17 @@ void ComparePanel::compare(const PinnedRun& left, const PinnedRun& right) {
         side.setup->setText(markedAgainst(setups.at(place), setups.at(1 - place)));
         side.outcome->setText(outcome.isEmpty() ? tr("✓ No mistakes in this run")
                                                 : outcome.join('\n'));
-        setTone(side.outcome, outcome.isEmpty() ? "" : (hasError ? "error" : "warning"));
+        const char* tone = hasError ? "error" : "warning";
+        setTone(side.outcome, outcome.isEmpty() ? "" : tone);
     }
     compareValues(left, right);
+    fitMaps();
     source.diff->showDiff(diffLines(left.result.source, right.result.source));
     source.heading->setHidden(source.diff->isHidden());
     output.diff->showDiff(diffLines(left.result.output, right.result.output));
     const bool isSame = left.result.output == right.result.output;
-    showText(output.heading, isSame && left.result.output.empty() ? QString()
-                             : isSame                             ? tr("The output is the same")
-                                                                  : tr("The output differs"));
+    const QString verdict = isSame ? tr("The output is the same") : tr("The output differs");
+    showText(output.heading, isSame && left.result.output.empty() ? QString() : verdict);
 }
 
 void ComparePanel::compareValues(const PinnedRun& left, const PinnedRun& right) {

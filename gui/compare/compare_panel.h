@@ -47,6 +47,7 @@ private:
     /// Runs it on the side, and pins it.
     void pinRunOf(const Alternative& other);
     void refresh();
+    void fitMaps();
     void followLaunch();
     void compare(const PinnedRun& left, const PinnedRun& right);
     void compareValues(const PinnedRun& left, const PinnedRun& right);
