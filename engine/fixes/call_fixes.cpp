@@ -90,7 +90,7 @@ void mendByteCount(Task& task) {
     const std::optional<Call> own = code.callAt(
         task.remedy.place, [](std::string_view name) { return sizeArgument(name).has_value(); });
     const Range bytes = own ? bytesOf(code, *own) : Range();
-    if (bytes.size() == 0) {
+    if (!own || bytes.size() == 0) {
         return;
     }
     const std::string element = task.remedy.name.empty() ? elementOf(code, *own) : task.remedy.name;

@@ -142,16 +142,19 @@ std::optional<Range> termsAlong(const Code& code, Range range, size_t axis) {
 void addGuard(Task& task) {
     const Code& code = task.code;
     const std::optional<Subscript> access = subscriptOf(task);
+    if (!access) {
+        return;
+    }
     std::vector<Range> coordinates;
     for (const size_t axis : task.remedy.axes) {
-        const std::optional<Range> found = access ? coordinate(task, *access, axis) : std::nullopt;
+        const std::optional<Range> found = coordinate(task, *access, axis);
         if (!found) {
             return;
         }
         coordinates.push_back(*found);
     }
     const Statement& body = *task.statement.body();
-    for (const Lines& bounds : access ? boundsOf(task) : std::vector<Lines>()) {
+    for (const Lines& bounds : boundsOf(task)) {
         Lines inside;
         Lines outside;
         for (size_t place = 0; place < bounds.size(); ++place) {

@@ -151,7 +151,7 @@ void shrinkBlocks(Task& task) {
     const std::optional<Call> launch = code.launchAt(task.remedy.place);
     const std::vector<Range> extents =
         launch ? extentsOf(code, launch->sizes[1]) : std::vector<Range>();
-    if (extents.empty() || extents.size() > 2) {
+    if (!launch || extents.size() > 2) {
         return;
     }
     const Range grid = launch->sizes[0];

@@ -111,7 +111,8 @@ void ArrayImage::addCovered() {
 bool ArrayImage::addPatch(const std::shared_ptr<const Patch>& patch) {
     const ArrayRegion* region = patch->region.get();
     if (region == nullptr || region->array != picture.id || region->step == 0 ||
-        std::cmp_not_equal(region->rowLength, plane.rowLength) || region->group != plane.group ||
+        std::cmp_not_equal(region->rowLength, plane.rowLength) ||
+        std::cmp_not_equal(region->group, plane.group) ||
         std::max(region->rows, region->columns) > mostPatchElements ||
         patch->marks.size() != region->rows * region->columns * region->group ||
         patch->values.size() != patch->marks.size() * picture.type->size) {

@@ -69,11 +69,11 @@ QStringList ArrayWords::element(const Scene& scene, const ArrayPicture& array, F
         lines << tr("expected %1").arg(text(state.expected));
     }
     if (const auto width = static_cast<int64_t>(fold.rowLength); width != 0) {
-        const int64_t row = rowOf(index, width);
+        const int64_t line = rowOf(index, width);
         const auto depth = static_cast<int64_t>(fold.sliceRows);
-        lines << (depth != 0 ? slice(rowOf(row, depth)) + ", " : QString()) +
+        lines << (depth != 0 ? slice(rowOf(line, depth)) + ", " : QString()) +
                      tr("row %1, column %2")
-                         .arg(depth != 0 ? columnOf(row, depth) : row)
+                         .arg(depth != 0 ? columnOf(line, depth) : line)
                          .arg(columnOf(index, width));
     }
     if (state.writer && array.space != Space::Shared) {

@@ -70,13 +70,13 @@ void arrangeAsMatrix(Band& band, uint64_t length, Fold fold, const Interest& int
     if (depth != 0 && fold.sliceRows < height && band.groups.size() == 1) {
         const uint32_t place = band.groups.front().origin.place;
         band.groups.clear();
-        for (const int64_t slice : rows.along([&](int64_t row) { return rowOf(row, depth); })
+        for (const int64_t slice : rows.along([&](int64_t line) { return rowOf(line, depth); })
                                        .visible(divideUp(height, depth), limits.slices)) {
             if (slice != gapEntry) {
                 band.groups.push_back({.origin = {place, slice * depth * width}, .slice = slice});
             }
         }
-        rows = rows.along([&](int64_t row) { return columnOf(row, depth); });
+        rows = rows.along([&](int64_t line) { return columnOf(line, depth); });
         height = depth;
     }
     band.rowNumbers = rows.visible(height, limits.side);

@@ -99,31 +99,7 @@ BandMetrics::BandMetrics(const Band& measured, int cellSize, int room)
     }
 
     if (band->role == Band::Role::Threads) {
-        layerRows = band->layerRows;
-        if (band->columns == 0 && room < narrowRoom && count > warp / 4 && size >= 10) {
-            // Beside a matrix there is no room for a whole warp in a row.
-            const int part = warp / 2 * size + 2 * padding <= room ? warp / 2 : warp / 4;
-            layerRows = warp / part;
-            wrap(part, room);
-            return;
-        }
-        if (band->columns != 0 || count <= warp) {
-            wrap(band->columns != 0 ? band->columns : count, room);
-            return;
-        }
-        warpGap = {std::max(3, size / 3), size >= 8 ? 2 : 0};
-        gutter = size >= 12 ? 42 : 0;
-        // A row holds as many whole warps as makes the band lowest.
-        int best = warp;
-        wrap(best, room);
-        for (int wider = 2 * warp, lowest = body.height(); wider < 2 * count; wider *= 2) {
-            wrap(std::min(wider, count), room);
-            if (body.width() <= room && body.height() < lowest) {
-                best = columns;
-                lowest = body.height();
-            }
-        }
-        wrap(best, room);
+        wrapThreads(count, room);
     } else if (band->isMatrix()) {
         // Many blocks' small tiles do without headings.
         if (!band->groups.front().block) {
@@ -146,6 +122,34 @@ int BandMetrics::characters() const {
     const int room =
         pixels == 0 ? 0 : static_cast<int>((pitch.width() - gap - 2) / (characterWidth * pixels));
     return room >= std::min(band->characters, 4) ? room : 0;
+}
+
+void BandMetrics::wrapThreads(int count, int room) {
+    layerRows = band->layerRows;
+    if (band->columns == 0 && room < narrowRoom && count > warp / 4 && size >= 10) {
+        // Beside a matrix there is no room for a whole warp in a row.
+        const int part = warp / 2 * size + 2 * padding <= room ? warp / 2 : warp / 4;
+        layerRows = warp / part;
+        wrap(part, room);
+        return;
+    }
+    if (band->columns != 0 || count <= warp) {
+        wrap(band->columns != 0 ? band->columns : count, room);
+        return;
+    }
+    warpGap = {std::max(3, size / 3), size >= 8 ? 2 : 0};
+    gutter = size >= 12 ? 42 : 0;
+    // A row holds as many whole warps as makes the band lowest.
+    int best = warp;
+    wrap(best, room);
+    for (int wider = 2 * warp, lowest = body.height(); wider < 2 * count; wider *= 2) {
+        wrap(std::min(wider, count), room);
+        if (body.width() <= room && body.height() < lowest) {
+            best = columns;
+            lowest = body.height();
+        }
+    }
+    wrap(best, room);
 }
 
 void BandMetrics::wrap(int wanted, int room) {

@@ -62,6 +62,7 @@ struct BandMetrics {
     bool titleBeside = false;
 
 private:
+    void wrapThreads(int count, int room);
     void wrap(int wanted, int room);
     void addInset(int room);
 

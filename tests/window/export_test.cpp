@@ -35,14 +35,13 @@ QStringList textsOf(const QByteArray& svg) {
     return reader.hasError() ? QStringList() : texts;
 }
 
-/// Pastes the path into the file dialog that `open` leads to.
+/// Pastes the path into the file dialog that `open` leads to, for as long as that stays open.
 void saveAs(Driver& user, const QString& path, const std::function<void()>& open) {
     bool answered = false;
     QTimer watch;
     QObject::connect(&watch, &QTimer::timeout, [&] {
         auto* dialog = qobject_cast<QFileDialog*>(QApplication::activeModalWidget());
         if (dialog != nullptr && dialog->isActiveWindow()) {
-            watch.stop();
             auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
             QApplication::clipboard()->setText(path);
             name->selectAll();
