@@ -27,13 +27,13 @@ QString program(const QString& body, const QString& rest) {
         .arg(body, rest);
 }
 
-const QString index = "int i = blockIdx.x * blockDim.x + threadIdx.x;\n";
-const QString guarded = index + "if (i < n) a[i] = i;";
-const QString fetch = "cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost);\n";
-const QString release = "cudaFree(d);";
-
 class FixesTest : public QObject {
     Q_OBJECT
+    const QString index = "int i = blockIdx.x * blockDim.x + threadIdx.x;\n";
+    const QString guarded = index + "if (i < n) a[i] = i;";
+    const QString fetch = "cudaMemcpy(h, d, sizeof h, cudaMemcpyDeviceToHost);\n";
+    const QString release = "cudaFree(d);";
+
 private slots:
     void eachCauseHasItsEdit_data() {
         QTest::addColumn<QString>("source");
