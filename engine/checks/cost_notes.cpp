@@ -166,7 +166,8 @@ void pointAtLanes(Finding& finding, uint64_t block, uint32_t warp, uint32_t mask
 
 }  // namespace
 
-void noteAccess(Findings& findings, const LaunchContext& launch, const AccessTally& tally) {
+void noteAccess(Findings& findings, const LaunchContext& launch, const AccessTally& tally,
+                uint32_t bytesOfAllAccesses) {
     const AccessProfile& profile = tally.profile;
     const bool isShared = profile.space == Space::Shared;
     if (tally.wasteful == 0 || profile.kind == AccessKind::Atomic ||
@@ -176,9 +177,14 @@ void noteAccess(Findings& findings, const LaunchContext& launch, const AccessTal
     }
     const WarpRequest& worst = tally.worst;
     const std::optional<int64_t> stride = strideOf(worst, launch.shape.block, 1);
-    // The compiler joins the accesses to the fields of float2, float4 and their kin.
-    if (touchesField(tally, stride) && (stride == 8 || stride == 16) &&
-        std::isdigit(tally.array.type.name.back()) != 0) {
+    // Accesses that together use all bytes of a pixel find them in the cache.
+    if (!isShared && stride > 0 && stride <= std::min<int64_t>(bytesOfAllAccesses, 16)) {
+        return;
+    }
+    // Where a warp spans two rows of a padded tile, their ends share a bank.
+    const std::vector<uint64_t>& extents = tally.array.extents;
+    if (isShared && worst.cost == 2 * tally.worstLeast && extents.size() > 1 &&
+        extents.back() % 2 != 0) {
         return;
     }
     addNote(findings, isShared ? kinds::bankConflict : kinds::uncoalesced, tally.place, launch,

@@ -59,7 +59,9 @@ struct BranchTally {
 /// Counts one request. `request.cost` is filled in.
 void addRequest(AccessTally& tally, WarpRequest& request, const Dim3& block);
 
-void noteAccess(Findings& findings, const LaunchContext& launch, const AccessTally& tally);
+/// `bytesOfAllAccesses` is what a lane moves at all sites of this kind to this array.
+void noteAccess(Findings& findings, const LaunchContext& launch, const AccessTally& tally,
+                uint32_t bytesOfAllAccesses);
 void noteBranch(Findings& findings, const LaunchContext& launch, const BranchTally& tally,
                 const BranchShape& shape);
 

@@ -140,8 +140,10 @@ void KernelChecks::race(const Race& race) {
     const Touch& other = earlierLeads ? race.later : race.earlier;
 
     // An update of unset bytes is a mistake of its own, which no order would mend.
-    if (launch.siteOf(other).kind == AccessKind::Read && earlier.place != later.place &&
-        racingReads.insert(other.site).second) {
+    const bool otherReads = launch.siteOf(other).kind == AccessKind::Read ||
+                            (launch.siteOf(other).kind == AccessKind::Atomic &&
+                             launch.siteOf(lead).kind == AccessKind::Write);
+    if (otherReads && earlier.place != later.place && racingReads.insert(other.site).second) {
         findings.withdraw(kinds::uninitializedRead, placeOf(other));
     }
     if (observer != nullptr) {

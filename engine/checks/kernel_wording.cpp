@@ -155,7 +155,8 @@ Words unsetElement(const LaunchContext& launch, const Touch& touch) {
               "put a value there yet.";
     } else if (touch.array->space == Space::Local) {
         why = "A variable declared inside a kernel starts with leftovers, and this thread has not "
-              "put a value there yet.";
+              "put a value there yet. Each thread has a copy of its own, unless the variable is "
+              "declared __shared__.";
     } else if (allocation != nullptr && allocation->unsetUpload.range.start <= offset &&
                offset < allocation->unsetUpload.range.end) {
         const UnsetUpload& upload = allocation->unsetUpload;
@@ -309,6 +310,10 @@ Words strayPointer(const LaunchContext& launch, const Touch& touch, Stray why,
                 likelyCause("a shallow copy. Copying a struct, or an array of pointers, to the "
                             "GPU copies the addresses in it, not what they point to. Give that "
                             "data a cudaMalloc of its own, and put the new address in the copy.") +
+                (pointer.ends_with(']')
+                     ? " A plain matrix such as int a[4][4] holds no pointers at all: pass it as "
+                       "int*, and index it by row * width + column."
+                     : "") +
                 end};
     case Stray::Host:
         break;

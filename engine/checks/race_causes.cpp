@@ -137,11 +137,26 @@ Cause ofRace(const LaunchContext& launch, const Race& race) {
     if (race.isUpdate()) {
         return sharedUpdate(launch, race, store);
     }
+    if (array.space == Space::Shared && array.isSingle && !race.sameValue &&
+        earlier.kind != AccessKind::Atomic && later.kind != AccessKind::Atomic &&
+        (earlier.kind != later.kind || race.earlier.site == race.later.site) &&
+        !facts.indexAt(store).isGuarded) {
+        return {
+            format("{} is __shared__, so a block has only one, and all its threads store to it. "
+                   "If each needs its own, leave out __shared__. If they share it, let one "
+                   "thread store it before a barrier.",
+                   array.name)};
+    }
     const Passage passage = facts.passage(race.earlier.site, race.later.site);
     if (const auto names = facts.namesOf(array.address); names.size() > 1 && oneReads) {
         return {format("{} are the same array in this launch, so results overwrite inputs that "
                        "other threads still need. Give the output an array of its own.",
                        fmt::join(names, " and "))};
+    }
+    // Other data would make the same race one between blocks, which no barrier mends.
+    if (!spansBlocks && array.space == Space::Global && launch.shape.grid.count() > 1 &&
+        facts.indexAt(store).dependsOnData) {
+        return {};
     }
     if (spansBlocks) {
         return {

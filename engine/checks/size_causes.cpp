@@ -177,8 +177,9 @@ Cause Evidence::shortGrid(int64_t gap) const {
 Cause Evidence::tooFewBlocks(size_t axis, int64_t wanted, std::string_view what) const {
     const int64_t threads = along(launch.shape.block, axis);
     const std::string facts =
-        format("{} of {} cover only {} of the {} {}", counted(reach(axis) / threads, "block"),
-               counted(threads, "thread"), reach(axis), wanted, what);
+        format("{} of {}{} cover{} only {} of the {} {}", counted(reach(axis) / threads, "block"),
+               counted(threads, "thread"), axis == 0 ? "" : format(" in {}", "xyz"[axis]),
+               reach(axis) == threads ? "s" : "", reach(axis), wanted, what);
     if (form.axes.at(axis).blockStep == 0) {
         return {};
     }

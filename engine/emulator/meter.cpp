@@ -163,8 +163,12 @@ const Op* Meter::visit(Warp& warp, const Op* op) {
 }
 
 void Meter::note(Findings& findings, const LaunchContext& launch, const Program& program) const {
+    std::map<std::pair<uint32_t, AccessKind>, uint32_t> bytes;
     for (const auto& [key, tally] : accesses) {
-        noteAccess(findings, launch, tally);
+        bytes[{tally.array.id, tally.profile.kind}] += tally.profile.bytes;
+    }
+    for (const auto& [key, tally] : accesses) {
+        noteAccess(findings, launch, tally, bytes[{tally.array.id, tally.profile.kind}]);
     }
     const UserFiles userFiles(program.userFiles);
     std::map<const llvm::Function*, BranchShapes> shapes;

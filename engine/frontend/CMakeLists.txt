@@ -20,6 +20,7 @@ add_library(warplens_frontend STATIC
     page_repair.cpp
     preamble.cpp
     size_constants.cpp
+    slips.cpp
     source_compiler.cpp
     source_file_system.cpp
     supplements.cpp

@@ -1,5 +1,6 @@
 #include "engine/frontend/clang_unit.h"
 
+#include "engine/frontend/slips.h"
 #include "engine/frontend/source_file_system.h"
 #include "engine/frontend/syntax.h"
 
@@ -41,7 +42,13 @@ public:
                           const clang::Diagnostic& diagnostic) override {
         DiagnosticConsumer::HandleDiagnostic(level, diagnostic);
         const unsigned id = diagnostic.getID();
-        if (level >= clang::DiagnosticsEngine::Error && id != clang::diag::fatal_too_many_errors) {
+        if (level != clang::DiagnosticsEngine::Note) {
+            followsWarning = level < clang::DiagnosticsEngine::Error;
+        }
+        if (level == clang::DiagnosticsEngine::Warning) {
+            addSlip(diagnostic);
+        } else if (level >= clang::DiagnosticsEngine::Error &&
+                   id != clang::diag::fatal_too_many_errors) {
             unit.headerRefused |=
                 id == clang::diag::err_fe_unable_to_load_ast_file ||
                 (id >= clang::diag::DIAG_START_SERIALIZATION && id < clang::diag::DIAG_START_LEX);
@@ -51,7 +58,8 @@ public:
             error.message = textOf(diagnostic);
             errorIsInLibrary = !locate(diagnostic, error);
             notes = 0;
-        } else if (level == clang::DiagnosticsEngine::Note && !unit.errors.empty()) {
+        } else if (level == clang::DiagnosticsEngine::Note && !followsWarning &&
+                   !unit.errors.empty()) {
             addNote(diagnostic, unit.errors.back());
         }
     }
@@ -81,6 +89,15 @@ private:
             }
         }
         return false;
+    }
+
+    void addSlip(const clang::Diagnostic& diagnostic) {
+        constexpr size_t mostSlips = 20;
+        std::optional<Finding> slip = slipNote(diagnostic.getID(), textOf(diagnostic));
+        if (slip && locate(diagnostic, *slip) && unit.slips.size() < mostSlips &&
+            std::ranges::count(unit.slips, slip->line, &Finding::line) == 0) {
+            unit.slips.push_back(std::move(*slip));
+        }
     }
 
     void addNote(const clang::Diagnostic& diagnostic, Finding& error) {
@@ -115,6 +132,7 @@ private:
     Unit& unit;
     unsigned notes = 0;
     bool errorIsInLibrary = false;
+    bool followsWarning = false;
 };
 
 /// Runs after the code generator, whose symbols it asks for.

@@ -28,6 +28,8 @@ struct Unit {
     std::unique_ptr<llvm::Module> module;
     /// In Clang's words, at places in the user's files.
     std::vector<Finding> errors;
+    /// Of the kind `suspicious-code`.
+    std::vector<Finding> slips;
     /// The precompiled header is damaged or out of date.
     bool headerRefused = false;
     std::vector<std::string> userFiles;

@@ -101,6 +101,7 @@ private:
             moveInto(adjustments, std::move(repairs));
             moveInto(adjustments, standInHeaders(source, request.includeDirs));
             moveInto(adjustments, std::move(unit.adjustments));
+            moveInto(notes, std::move(unit.slips));
         }
         for (const std::string& file : unit.userFiles) {
             addUserFile(file);

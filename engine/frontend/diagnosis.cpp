@@ -30,6 +30,7 @@ constexpr auto hints = std::to_array<Hint>({
     {"reference to __host__ variable",
      "The GPU cannot see the host's variables. Pass the value to the kernel as an argument, or "
      "mark the variable __device__ or __constant__."},
+    {"builtin functions must be directly called", "A call needs its parentheses: __syncthreads();"},
     {"not configured",
      "A kernel is launched with its sizes: kernel<<<blocks, threads>>>(arguments)."},
     {"initialization is not supported for __shared__",

@@ -112,7 +112,9 @@ std::vector<std::string> clangArguments(const Request& request, Side side, Langu
     arguments.emplace_back("-fdebug-compilation-dir=/");
     // This also silences the warnings that Clang makes errors and nvcc does not, such as
     // narrowing in braces. Passing a std::string to printf would compile to a trap.
-    append(arguments, {"-Wno-everything", "-Werror=non-pod-varargs", "-w", "-ferror-limit=100"});
+    append(arguments, {"-Wno-everything", "-Werror=non-pod-varargs", "-ferror-limit=100"});
+    // These are where slips.h finds its notes.
+    append(arguments, {"-Wformat", "-Wempty-body", "-Wunused-value", "-Wparentheses"});
 
     if (const std::filesystem::path system = bundledHeaders(); !system.empty()) {
         // The system's folder stays, last, for the headers of other libraries.

@@ -18,7 +18,10 @@ uint64_t freeBytes(Runtime& runtime) {
 }
 
 void allocate(Runtime& runtime, void** result, uint64_t bytes, Kind kind) {
+    // Where the result cannot be stored, the program's pointer stays as it was.
+    const bool hadFailed = std::exchange(runtime.hasFailedAllocation, true);
     runtime.give(result, nullptr);
+    runtime.hasFailedAllocation = hadFailed;
     if (const uint64_t available = freeBytes(runtime); bytes > available) {
         runtime.hasFailedAllocation = true;
         throw Failure{cudaErrorMemoryAllocation, kinds::apiError,

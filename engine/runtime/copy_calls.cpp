@@ -186,6 +186,12 @@ void copyBox(Runtime& runtime, const cudaMemcpy3DParms* given, Queue queue) {
 
 void set(Runtime& runtime, void* to, size_t pitch, int value, size_t width, size_t rows,
          Queue queue = {}) {
+    if (width == 0 && value > 1 && value != UINT8_MAX) {
+        runtime.reporter.findings.add(
+            kinds::badCopy, Severity::Warning, runtime.place(),
+            Words{fmt::format("{} sets 0 bytes to the value {}", runtime.callName, value),
+                  "That does nothing. The value comes first, and the number of bytes after it."});
+    }
     perform(runtime, {endOf(runtime, 0, to, pitch), {}, width, rows, value}, cudaMemcpyDefault,
             queue);
 }

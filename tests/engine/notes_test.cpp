@@ -1,4 +1,4 @@
-// Notes on speed: each slow kernel has a fast twin that gets none.
+// Notes on speed and on slips: each kernel that gets one has a twin that gets none.
 #include "tests/engine/checker.h"
 
 #include <fmt/format.h>
@@ -83,6 +83,16 @@ std::vector<Twins> allTwins() {
          "out[t * 100 + y] = 1;", "out[y * 101 + t] = in[y * 200] * in[t];"},
         {"structs", "uncoalesced", "sectors", "64", "out[t] = ((const Body*)in)[t].mass;",
          "float4 v = ((const float4*)in)[t]; ((float4*)out)[t] = v;"},
+        {"pixels", "uncoalesced", "12 sectors where 4", "64", "out[t] = in[3 * t];",
+         "out[t] = in[3 * t] + in[3 * t + 1] + in[3 * t + 2];"},
+        {"smallTile", "bank-conflict", "8 passes", "16, 16",
+         "__shared__ float s[16][16]; s[t][y] = 1;", "__shared__ float s[16][17]; s[t][y] = 1;"},
+        {"semicolon", "suspicious-code", "A semicolon ends this if", "64",
+         "if (t < 9);\nout[t] = 1;", "if (t < 9)\nout[t] = 1;"},
+        {"comma", "suspicious-code", "dim3 block(a, b)", "64", "dim3 d = (8, 8); out[t] = d.y;",
+         "dim3 d(8, 8); out[t] = d.y;"},
+        {"format", "suspicious-code", "the argument has type 'float'", "1",
+         "printf(\"%d\", in[t]);", "printf(\"%f %d\", in[t], threadIdx.x);"},
         {"tile", "bank-conflict", "Declare the rows with 33 elements", "32, 32", transposition(32),
          transposition(33)},
         {"steps", "bank-conflict", "passes where 1 would do", "256",
