@@ -27,6 +27,7 @@ add_library(warplens_frontend STATIC
     sync_points.cpp
     sync_survey.cpp
     text_repair.cpp
+    tile_guess.cpp
     tokens.cpp
     toolkit.cpp
     wrap_offer.cpp)

@@ -1,6 +1,7 @@
 #include "engine/frontend/kernel_choice.h"
 
 #include "engine/frontend/missing_names.h"
+#include "engine/frontend/tile_guess.h"
 
 #include <algorithm>
 
@@ -74,6 +75,9 @@ std::string chooseArguments(SurveyedKernel& kernel, const Request& request, std:
             parameter.value = guessConstant(parameter, text);
             parameter.isGuess = true;
         }
+    }
+    fitTiles(kernel.parameters, text, request);
+    for (const NamedConstant& parameter : kernel.parameters) {
         differs |= parameter.value != parameter.written;
         // A default may name earlier parameters, so the last ones are left to the compiler.
         defaults += (&parameter == kernel.parameters.data() ? "" : ", ") + parameter.value;

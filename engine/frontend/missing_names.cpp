@@ -1,6 +1,7 @@
 #include "engine/frontend/missing_names.h"
 
 #include "engine/frontend/supplements.h"
+#include "engine/frontend/tile_guess.h"
 
 #include <algorithm>
 #include <array>
@@ -23,7 +24,6 @@ struct Suggestion {
     const char* tiled = nullptr;
 };
 
-/// A tile with its halo of 2 is as wide as the block. Where no radius is named, it is 1.
 constexpr auto suggestions = std::to_array<Suggestion>({
     {"(m_)?pi.*", "3.14159265f", "3.14159265f"},
     {".*(eps|soften|tolerance|alpha|beta|gamma|sigma|gravity|thresh).*|g|d[txyz]|c[0-9]", "0.125f",
@@ -38,7 +38,6 @@ constexpr auto suggestions = std::to_array<Suggestion>({
     {".*(coars|factor|per_?thread|unroll|block_?rows|iter|steps|warps).*|.?pt", "2", "2"},
     {"t[mn]|bk", "4", "4"},
     {"b[mn]", "16", "16"},
-    {"o(ut|utput)?_?tile.*", "12", "4"},
     {".*(tile|block|thread|section|shared|shmem|smem|chunk).*|tpb|[bt]s", "16", "8"},
     {".*(bins|buckets)", "7", "7"},
     {"m|.*(rows|height)|h|ny", "7", "10", "16"},
@@ -69,10 +68,6 @@ std::string guessConstant(const NamedConstant& constant, std::string_view text) 
     const bool needsWarps = has(text, "__shfl") || has(text, "+ 32]") || has(text, "+32]");
     if (found.tiled != nullptr && has(text, "__shared__")) {
         return needsWarps ? "128" : found.tiled;
-    }
-    if (isNamed(constant.name, "o(ut|utput)?_?tile.*") && !has(text, "RADIUS") &&
-        !has(text, "MASK") && !has(text, "FILTER")) {
-        return std::to_string(std::stoi(std::string(value)) + 2);
     }
     return value == "16" && needsWarps && !isNamed(constant.name, "b[mn]") ? "64"
                                                                            : std::string(value);
@@ -190,6 +185,7 @@ bool MissingNames::answer(const std::vector<Finding>& errors) {
             constants.push_back(std::move(*constant));
         }
     }
+    fitTiles(constants, source.text, request);
     return constants.size() != before;
 }
 

@@ -12,6 +12,7 @@ add_library(warplens_lone STATIC
     polynomial.cpp
     reading.cpp
     scalar_guess.cpp
+    second_guesses.cpp
     setup.cpp
     sizes.cpp
     trial_run.cpp

@@ -13,7 +13,6 @@
 namespace warplens::lone {
 namespace {
 
-constexpr std::string_view wrongResult = "wrong-result";
 constexpr size_t mostExamples = 16;
 /// A float near zero is the difference of larger ones, and has their rounding: it is judged as if
 /// it were this share of the array's mean.

@@ -6,6 +6,8 @@
 
 namespace warplens::lone {
 
+inline constexpr std::string_view wrongResult = "wrong-result";
+
 class Expectations {
 public:
     /// Before the launch, while the arrays still hold their inputs. `reference` may be null.

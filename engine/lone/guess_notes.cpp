@@ -1,6 +1,7 @@
 #include "engine/lone/guess_notes.h"
 
 #include "engine/checks/naming.h"
+#include "engine/lone/expectations.h"
 #include "engine/lone/numbers.h"
 
 #include <fmt/ranges.h>
@@ -37,6 +38,19 @@ const Argument* arrayOf(const Setup& setup, const Kernel& kernel, const Finding&
     return nullptr;
 }
 
+bool recurs(const Finding& finding, const TrialRun& trial) {
+    return std::ranges::any_of(trial.mistakes, [&](const Finding& other) {
+        return other.kind == finding.kind &&
+               (other.line == finding.line ||
+                std::ranges::count(other.relatedLines, finding.line) != 0);
+    });
+}
+
+bool isRight(const std::optional<TrialRun>& trial) {
+    return trial && trial->cameToEnd &&
+           std::ranges::count(trial->mistakes, wrongResult, &Finding::kind) == 0;
+}
+
 class Blamer {
 public:
     Blamer(const Setup& guessed, Finding& blamed) : setup(guessed), finding(blamed) {}
@@ -53,7 +67,10 @@ public:
             change("Change the length of " + array.name, "length." + array.name));
     }
 
-    void partialTiles() {
+    void partialTiles(const std::optional<TrialRun>& without) {
+        if (!without || recurs(finding, *without)) {
+            return;
+        }
         std::vector<std::string> values;
         values.reserve(setup.wholeValues.size());
         for (const auto& [name, whole] : setup.wholeValues) {
@@ -81,6 +98,13 @@ public:
             guesses.push_back(fmt::format("a block has {} threads", extentText(setup.shape.block)));
             finding.offers.push_back(change("Change the block", "block"));
         }
+    }
+
+    /// `remark` says why the blocks are suspect.
+    void grid(std::string_view remark) {
+        guesses.push_back(
+            fmt::format("the grid has {} blocks, and {}", extentText(setup.shape.grid), remark));
+        finding.offers.push_back(change("Change the grid", "grid"));
     }
 
     void scalars() {
@@ -119,27 +143,41 @@ private:
 }  // namespace
 
 void blameGuesses(const Setup& setup, const Kernel& kernel,
-                  std::span<const NamedConstant> constants, Finding& finding) {
-    if (finding.severity == Severity::Note) {
+                  std::span<const NamedConstant> constants, const SecondGuesses& tried,
+                  Finding& finding) {
+    const std::string& kind = finding.kind;
+    const bool isOnSpeed =
+        kind == kinds::uncoalesced || kind == kinds::bankConflict || kind == kinds::divergence;
+    if (finding.severity == Severity::Note && !isOnSpeed) {
         return;
     }
     Blamer blamer(setup, finding);
     const Argument* array = arrayOf(setup, kernel, finding);
-    const std::string& kind = finding.kind;
     const bool isByData = array != nullptr && setup.sparseArrays.contains(array->name);
     if (kind == kinds::outOfBounds && array != nullptr) {
         blamer.length(*array);
         if (finding.elements[0].index >= 0) {
-            blamer.partialTiles();
+            blamer.partialTiles(tried.wholeBlocks);
         }
-    } else if (kind == kinds::outOfBounds || kind == kinds::warpMask ||
+    } else if (kind == wrongResult) {
+        if (isRight(tried.oneBlock)) {
+            blamer.grid("with one block the values agree");
+        } else if (tried.oneBlock && kernel.staticSharedBytes + setup.shape.sharedBytes != 0 &&
+                   std::cmp_equal(finding.elements.at(0).index, setup.shape.block.count())) {
+            blamer.grid("the first block's values agree");
+            blamer.constants(constants);
+        }
+        if (isRight(tried.wholeBlocks)) {
+            blamer.partialTiles(tried.wholeBlocks);
+        }
+    } else if (isOnSpeed || kind == kinds::outOfBounds || kind == kinds::warpMask ||
                kind == kinds::invalidLaunch ||
                (kind == kinds::uninitializedRead && array == nullptr &&
                 !finding.elements.empty())) {
         blamer.block();
         blamer.constants(constants);
     } else if (kind == kinds::barrierDivergence) {
-        blamer.partialTiles();
+        blamer.partialTiles(tried.wholeBlocks);
     } else if (kind == kinds::assertion || kind == kinds::divisionByZero || kind == kinds::hang ||
                kind == kinds::misalignedAccess) {
         blamer.scalars();

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <memory>
+#include <utility>
 #include <vector>
 
 namespace warplens {
@@ -123,6 +124,40 @@ Number fold(Combine combine, int64_t count, const std::function<Number(int64_t)>
     return result;
 }
 
+/// The arrays that stand without an index in `sum(a * b)`, and the element that they are at.
+struct Sweep {
+    std::vector<std::string> words;
+    int64_t index = 0;
+
+    [[nodiscard]] int64_t length(Names& names) const {
+        std::optional<uint64_t> common;
+        for (const std::string& word : words) {
+            const std::optional<uint64_t> own = names.length(word);
+            if (own && common && own != common) {
+                throw BadFormula(word + " differs in length from the array before it");
+            }
+            common = own ? own : common;
+        }
+        if (!common) {
+            throw BadFormula("sum, min and max take whole arrays, as in sum(a * b), or a counter, "
+                             "as in sum(k < n, a[k] * b[k])");
+        }
+        return static_cast<int64_t>(*common);
+    }
+};
+
+/// Of the text after a call's opening parenthesis.
+bool hasOneArgument(std::string_view text) {
+    int depth = 0;
+    for (const char c : text) {
+        if (depth == 0 && (c == ',' || c == ')')) {
+            return c == ')';
+        }
+        depth += static_cast<int>(c == '(') - static_cast<int>(c == ')');
+    }
+    return false;
+}
+
 class Parser {
 public:
     Parser(std::string_view text, Names& known) : rest(text), names(&known) {}
@@ -212,7 +247,13 @@ private:
         if (const auto counter = counters.find(name); counter != counters.end()) {
             return [value = counter->second] { return whole(*value); };
         }
-        return [name, known = names] {
+        if (sweep) {
+            sweep->words.push_back(name);
+        }
+        return [name, known = names, around = sweep] {
+            if (around && known->length(name)) {
+                return known->element(name, around->index, {});
+            }
             if (const std::optional<Number> value = known->scalar(name)) {
                 return *value;
             }
@@ -223,6 +264,10 @@ private:
 
     Expression element(const std::string& name) {
         Expression place = closedBy("]");
+        if (take("[")) {
+            throw BadFormula("an array takes one index, as in " + name + "[i] or " + name +
+                             "[row * WIDTH + col], where WIDTH is the length of a row");
+        }
         return [name, place, field = take(".") ? word() : "", known = names] {
             const int64_t index = bitsOf(place());
             if (static_cast<uint64_t>(index) >= lengthOf(*known, name)) {
@@ -264,12 +309,30 @@ private:
                 return *kept;
             };
         }
+        if (name != "pow" && hasOneArgument(start)) {
+            rest = start;
+            return overArrays(combine);
+        }
         if (!first.empty() && name != "pow" && !take("<<") && take("<")) {
             return series(combine, first);
         }
         rest = start;
         Expression one = closedBy(",");
         return [combine, one, other = closedBy(")")] { return combine(one(), other()); };
+    }
+
+    /// The rest of `sum(a * b)`.
+    Expression overArrays(Combine combine) {
+        const auto own = std::make_shared<Sweep>();
+        const auto outer = std::exchange(sweep, own);
+        const Expression term = closedBy(")");
+        sweep = outer;
+        return [=, known = names] {
+            return fold(combine, own->length(*known), [&](int64_t index) {
+                own->index = index;
+                return term();
+            });
+        };
     }
 
     /// The rest of `sum(k < K, a[k])`.
@@ -333,6 +396,7 @@ private:
     std::string_view rest;
     Names* names;
     std::map<std::string, std::shared_ptr<int64_t>> counters;
+    std::shared_ptr<Sweep> sweep;
 };
 
 }  // namespace

@@ -13,8 +13,8 @@ namespace {
 /// The reporter keeps it to the end of the process, since the last report goes through it too.
 class LoneKernel {
 public:
-    LoneKernel(lone::Bench surroundings, const Kernel& chosen, const WrittenLaunch* written)
-        : bench(std::move(surroundings)), kernel(chosen),
+    LoneKernel(lone::Bench surroundings, const Kernel& chosen, const WrittenLaunch* launch)
+        : bench(std::move(surroundings)), kernel(chosen), written(launch),
           setup(lone::inferSetup(bench, kernel, written)) {}
 
     void run(Launcher& launcher, Reporter& reporter, const Kernel* reference) {
@@ -54,12 +54,16 @@ public:
         if (!expected.problem.empty()) {
             throw BadFormula(expected.problem);
         }
+        if (!bench.request.lastStep) {
+            tried = lone::guessAgain(bench, kernel, written, reference, setup,
+                                     reporter.findings.sorted());
+        }
     }
 
     void amend(wire::BodyUnion& body) {
         if (Report* report = body.AsReport()) {
             for (Finding& finding : report->findings) {
-                lone::blameGuesses(setup, kernel, bench.constants, finding);
+                lone::blameGuesses(setup, kernel, bench.constants, tried, finding);
             }
             report->valueChecks = expectations ? expectations->checks() : std::vector<ValueCheck>();
         } else if (Picture* picture = body.AsPicture();
@@ -99,7 +103,9 @@ private:
 
     lone::Bench bench;
     const Kernel& kernel;
+    const WrittenLaunch* written;
     lone::Setup setup;
+    lone::SecondGuesses tried;
     std::optional<lone::Inputs> inputs;
     std::optional<lone::Expectations> expectations;
 };

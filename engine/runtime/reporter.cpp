@@ -88,6 +88,11 @@ void Reporter::finish(Status status, std::string reason, int exitCode) {
     report.reason = std::move(reason);
     report.exitCode = exitCode;
     report.findings = findings.sorted();
+    // Why the run was refused comes before what it found until then.
+    if (const auto refusal = std::ranges::find(report.findings, "usage", &Finding::kind);
+        refusal != report.findings.end()) {
+        std::rotate(report.findings.begin(), refusal, refusal + 1);
+    }
     send(std::move(report));
     std::_Exit(0);
 }

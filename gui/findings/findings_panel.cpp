@@ -73,6 +73,9 @@ void FindingsPanel::refresh() {
     if (report != listed) {
         listed = report;
         listFindings();
+        if (report && report->status == Status::BadUsage) {
+            ensureVisible(0, 0);
+        }
     }
     showVerdict();
     showNotes();

@@ -1,5 +1,6 @@
 #include "gui/inspector/inspector_panel.h"
 
+#include "engine/model/values.h"
 #include "gui/inspector/access_list.h"
 #include "gui/inspector/derivation_view.h"
 #include "gui/state/inquiries.h"
@@ -23,6 +24,15 @@ QString variablesText(const std::vector<VariableValue>& variables) {
                    .replace(' ', QChar::Nbsp);
     }
     return all.join(",  ");
+}
+
+QString elementTitle(const ArrayPicture& array, int64_t index) {
+    const QString actual = Words::elementWithValue(array, index);
+    const ElementState state = elementState(array, index);
+    return state.wrong && state.expected != nullptr
+               ? InspectorPanel::tr("%1, expected %2")
+                     .arg(actual, QString::fromStdString(elementText(*array.type, state.expected)))
+               : actual;
 }
 
 }  // namespace
@@ -152,9 +162,9 @@ void InspectorPanel::showTitles() {
     const Focus& focus = workbench.focus();
     const Scene* scene = workbench.scene().get();
     const auto place = listed.element ? scene->placeOf(*listed.element) : std::nullopt;
-    const QString element = place && listed.element ? Words::elementWithValue(scene->array(*place),
-                                                                              listed.element->index)
-                                                    : QString();
+    const QString element = place && listed.element
+                                ? elementTitle(scene->array(*place), listed.element->index)
+                                : QString();
     otherThread->setVisible(scene != nullptr && focus.threads.size() > 1);
     if (scene == nullptr || focus.threads.empty()) {
         showText(title, element);

@@ -240,7 +240,8 @@ void Workbench::accept(const Offer& offer) {
         if (!offer.value.empty()) {
             changeSettings([&](RunSettings& settings) { takeValue(offer, settings); });
         }
-        showView(QString::fromStdString(offer.setting == "block" ? "block.x" : offer.setting));
+        const bool hasAxes = offer.setting == "block" || offer.setting == "grid";
+        showView(QString::fromStdString(offer.setting + (hasAxes ? ".x" : "")));
         return;
     }
     if (offer.gpus != 0) {

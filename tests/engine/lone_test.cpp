@@ -8,6 +8,7 @@ using testing::ElementsAre;
 using testing::Field;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 
 constexpr const char* product = R"(
 __global__ void product(const float* A, const float* B, float* C, int M, int K, int N) {
@@ -76,6 +77,83 @@ TEST(LoneKernel, AGuessedBlockKeepsWithinTheLaunchBounds) {
                                           index + "] = 1; }");
         EXPECT_EQ(checked.exitStatus, 0) << checked.err;
     }
+}
+
+TEST(LoneKernel, GuessedTilesFollowTheGivenOnes) {
+    const std::string filter = R"(
+__global__ void filter(const float* in, float* out, int n) {
+    __shared__ float tile[IN_TILE];
+    int t = threadIdx.x, i = blockIdx.x * OUT_TILE + t - RADIUS;
+    tile[t] = i >= 0 && i < n ? in[i] : 0;
+    __syncthreads();
+    if (i >= 0 && i < n && t >= RADIUS && t < OUT_TILE + RADIUS)
+        out[i] = tile[t - RADIUS] + tile[t + RADIUS];
+})";
+    for (const auto& [option, guess] :
+         {std::pair("-DRADIUS=3", "OUT_TILE is not defined, and is guessed to be 10"),
+          {"-DRADIUS=9", "IN_TILE is not defined, and is guessed to be 22"},
+          {"--const=OUT_TILE=32", "IN_TILE is not defined, and is guessed to be 36"},
+          {"-DIN_TILE=8", "OUT_TILE is not defined, and is guessed to be 4"}}) {
+        const Checked checked = checkText(filter, {option});
+        EXPECT_THAT(checked.mistakes, IsEmpty()) << option;
+        EXPECT_THAT(checked.err, HasSubstr(guess));
+    }
+    EXPECT_THAT(checkText("#define IN_TILE 16\n" + filter, {"-DOUT_TILE=10"}).err,
+                HasSubstr("RADIUS is not defined, and is guessed to be 3"));
+}
+
+TEST(LoneKernel, AWrongResultBlamesTheGridOnlyWhereOneBlockIsRight) {
+    const char* scan = R"(
+__global__ void scan(const int* in, int* out, int n) {
+    __shared__ int part[16];
+    int i = blockIdx.x * blockDim.x + threadIdx.x, sum = 0;
+    part[threadIdx.x] = i < n ? in[i] : 0;
+    __syncthreads();
+    for (int k = 0; k <= threadIdx.x; ++k) sum += part[k];
+    if (i < n) out[i] = sum;
+})";
+    const char* right = "--expect=out=sum(k <= i, in[k])";
+    EXPECT_THAT(checkText(scan, {right}).err, HasSubstr("with one block the values agree"));
+    EXPECT_THAT(checkText(scan, {right, "--arg=n=40"}).err, HasSubstr("the grid has 3 blocks"));
+    EXPECT_EQ(checkText(scan, {right, "--grid=1"}).exitStatus, 0);
+    const Checked wrong = checkText(scan, {"--expect=out=sum(k < i, in[k])"});
+    EXPECT_EQ(wrong.exitStatus, 1);
+    EXPECT_THAT(wrong.err, Not(HasSubstr("Depends on")));
+}
+
+TEST(LoneKernel, SpareThreadsAreBlamedOnlyWhereWholeBlocksHelp) {
+    const std::string start = "__global__ void k(const int* in, int* out, int n) {\n"
+                              "int i = blockIdx.x * blockDim.x + threadIdx.x;\n";
+    const Checked ahead = checkText(start + "if (i < n) out[i] = in[i + 1] - in[i]; }");
+    EXPECT_THAT(ahead.mistakes, ElementsAre(Field(&Said::kind, "out-of-bounds")));
+    EXPECT_THAT(ahead.json, Not(HasSubstr("leaves threads to spare")));
+    EXPECT_THAT(checkText(start + "out[i] = in[i]; }").json, HasSubstr("leaves threads to spare"));
+}
+
+TEST(LoneKernel, ANoteOnSpeedNamesTheGuessesBehindIt) {
+    const char* columns = R"(
+__global__ void columns(int* out) {
+    __shared__ int tile[TILE][32];
+    tile[threadIdx.x][0] = 1;
+    out[threadIdx.x] = tile[threadIdx.x][0];
+})";
+    EXPECT_THAT(checkText(columns).err, HasSubstr("a block has 16 threads; TILE is 16"));
+    const Checked chosen = checkText(columns, {"-DTILE=32", "--block=32"});
+    EXPECT_THAT(chosen.err, HasSubstr("[bank-conflict]"));
+    EXPECT_THAT(chosen.err, Not(HasSubstr("Depends on")));
+}
+
+TEST(LoneKernel, AFormulaSumsOverWholeArraysOrShowsItsForm) {
+    EXPECT_EQ(
+        checkText(twice, {"--values=in=3,1,4", "--expect=out=in[i] * (sum(in * max(in, n)) - 26)"})
+            .exitStatus,
+        0);
+    EXPECT_THAT(checkText(twice, {"--expect=out=sum(in[i] * in[i])"}).err,
+                HasSubstr("sum(k < n, a[k] * b[k])"));
+    EXPECT_THAT(checkText(twice, {"--expect=out=in[row][col]"}).err,
+                HasSubstr("in[row * WIDTH + col]"));
+    EXPECT_THAT(checkText(product, {"-DFIRST=0", "--expect=C=sum(A * B)"}).err,
+                HasSubstr("differs in length"));
 }
 
 }  // namespace

@@ -123,6 +123,10 @@ private slots:
         user.enter("formula.c", "a[i] + b[i]");
         QCOMPARE(user.findingKinds(), QStringList{"wrong-result"});
         QVERIFY(user.text("valueChecks").contains("10 of 20"));
+        user.clickCell(user.element("c", 3));
+        QCOMPARE(user.text("inspected"), "c[3] = 5, expected 6");
+        user.clickCell(user.element("c", 2));
+        QCOMPARE(user.text("inspected"), "c[2] = 4");
 
         user.click("expectValues");
         user.choose("expect.c", "anything");
@@ -142,6 +146,14 @@ private slots:
         QCOMPARE(user.findingKinds(), QStringList{"wrong-result"});
         user.enter("scalar.n", "9");
         QVERIFY(user.text("valueChecks").contains("other inputs"));
+    }
+
+    void whyAFormulaIsRefusedComesBeforeOtherFindings() {
+        Driver user;
+        user.pasteOverAll(textbook("vector-add.cu", false));
+        user.click("expectValues");
+        user.enter("formula.c", "a[i] + N");
+        QCOMPARE(user.findingKinds(), (QStringList{"usage", "out-of-bounds"}));
     }
 
     void anEditThatBreaksAFormulaLosesNothing() {
