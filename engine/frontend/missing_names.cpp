@@ -83,7 +83,12 @@ bool MissingNames::isMisspelt(std::string_view name, const std::vector<Finding>&
                              (name.size() > 2 && std::ranges::is_permutation(name, word)) ||
                              (name.size() > 4 && own.edit_distance(word) == 1 &&
                               own.drop_back() != llvm::StringRef(word).drop_back());
+        // The TILE of `tile[TILE]` cannot have been meant for the array.
+        const auto isIndexed = [&](const Token& token, const Token& next) {
+            return token.text == word && next.text == "[";
+        };
         return word != name && isClose &&
+               std::ranges::adjacent_find(tokens, isIndexed) == tokens.end() &&
                std::ranges::count(constants, word, &NamedConstant::name) == 0 &&
                std::ranges::none_of(
                    all, [&](const Finding& error) { return missingName(error.message) == word; });

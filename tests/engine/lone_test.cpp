@@ -118,7 +118,7 @@ __global__ void scan(const int* in, int* out, int n) {
     EXPECT_EQ(checkText(scan, {right, "--grid=1"}).exitStatus, 0);
     const Checked wrong = checkText(scan, {"--expect=out=sum(k < i, in[k])"});
     EXPECT_EQ(wrong.exitStatus, 1);
-    EXPECT_THAT(wrong.err, Not(HasSubstr("Depends on")));
+    EXPECT_THAT(wrong.err, Not(HasSubstr("the grid has")));
 }
 
 TEST(LoneKernel, SpareThreadsAreBlamedOnlyWhereWholeBlocksHelp) {
