@@ -36,7 +36,8 @@ AccessList::AccessList() {
     setUniformRowHeights(true);
     setItemDelegate(new OwnColours(this));
     theme::follow(this, [this] { setMinimumHeight(theme::px(88)); });
-    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    // A column with wrapped text counts an ignored height as none, and its parts would overlap.
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Expanding);
     header()->setStretchLastSection(false);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(1, QHeaderView::Stretch);

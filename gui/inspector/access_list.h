@@ -11,6 +11,8 @@ class AccessList : public QTreeWidget {
 public:
     AccessList();
 
+    [[nodiscard]] QSize sizeHint() const override { return minimumSize(); }
+
     /// The colours are those of the last two columns. `step` is 0 where it is not known.
     void addRow(const QStringList& texts, const QColor& who, const QColor& what, uint64_t step);
     /// Empty for the whole launch. Gives the last row that has happened by then.

@@ -192,11 +192,15 @@ void InspectorPanel::showThread(const ThreadStory* story) {
     }
     const StoryReading reading(workbench, *story);
     derivation->setDerivations(reading.derivations);
-    // A long derivation would push an element's history out of sight.
-    const int place = listed.element && reading.derivations.size() > 2 ? column->count() - 2 : 1;
-    if (column->indexOf(derivation) != place && !workbench.stepper().position()) {
+    // A long derivation would push an element's history out of sight, and any step may bring one.
+    const bool historyLeads =
+        listed.element && (workbench.stepper().position() || reading.derivations.size() > 2);
+    if (historyLeads != (column->indexOf(derivation) > column->indexOf(list))) {
         column->removeWidget(derivation);
+        column->removeWidget(variables);
+        const int place = historyLeads ? column->count() - 1 : 1;
         column->insertWidget(place, derivation);
+        column->insertWidget(place + 1, variables);
     }
     // Else the editor's notes and the numbers under the terms say enough.
     const bool listsVariables = workbench.stepper().position() || reading.derivations.empty();

@@ -9,12 +9,14 @@ namespace warplens {
 namespace {
 
 /// The access that the focus is about; failing that, one that went wrong or one that writes.
+/// A race is found at the later thread's access, so the earlier thread's is its last before then.
 size_t mostTellingAccess(const ThreadStory& story, const Focus& focus,
                          std::optional<uint64_t> moment) {
     const auto weight = [&](const ThreadStep& step) {
+        const bool hasHappened = step.step <= moment;
         return std::tuple(!focus.elements.empty() && step.element == focus.elements.front(),
-                          step.faults, step.step == moment, step.line == focus.line, step.outside,
-                          step.kind != AccessKind::Read);
+                          step.faults, step.step == moment, hasHappened, step.line == focus.line,
+                          step.outside, step.kind != AccessKind::Read, hasHappened ? step.step : 0);
     };
     return std::ranges::max_element(story.steps, {}, weight) - story.steps.begin();
 }
