@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
+#include <numeric>
 
 namespace warplens {
 namespace {
@@ -67,6 +69,22 @@ BandMetrics firstChoice(const Band& band, QSize room, int smallest) {
         }
     }
     return {band, smallest, room.width()};
+}
+
+/// Such as the two factors of a product, or their tiles.
+bool areTwins(const Band& one, const Band& other) {
+    return one.isMatrix() && other.isMatrix() && one.role == other.role &&
+           one.columns == other.columns && one.entries.size() == other.entries.size() &&
+           one.groups.size() == other.groups.size();
+}
+
+/// Brings a band and its twins down to `size`.
+void shrink(std::vector<BandMetrics>& fitted, const Band& band, int size, int room) {
+    for (BandMetrics& metrics : fitted) {
+        if (metrics.size > size && (metrics.band == &band || areTwins(*metrics.band, band))) {
+            metrics = {*metrics.band, size, room};
+        }
+    }
 }
 
 }  // namespace
@@ -228,11 +246,16 @@ QRect BandMetrics::groupRect(int group) const {
 
 std::vector<BandMetrics> fitBands(std::span<const Band> bands, QSize room, int smallest) {
     std::vector<BandMetrics> fitted;
-    int height = 0;
     for (const Band& band : bands) {
         fitted.push_back(firstChoice(band, room, leastSize(band, smallest)));
-        height += fitted.back().height();
     }
+    for (const BandMetrics& metrics : fitted) {
+        shrink(fitted, *metrics.band, metrics.size, room.width());
+    }
+    const auto height = [&] {
+        return std::transform_reduce(fitted.begin(), fitted.end(), 0, std::plus(),
+                                     std::mem_fn(&BandMetrics::height));
+    };
     // High bands give way first, and of those the ones whose cells can best afford it.
     const auto excess = [smallest](const BandMetrics& metrics) {
         const int floor =
@@ -240,15 +263,13 @@ std::vector<BandMetrics> fitBands(std::span<const Band> bands, QSize room, int s
         const double weight = metrics.band->isAside && metrics.size > 5 ? 2.5 : 1;
         return metrics.size > floor ? weight * metrics.body.height() * std::sqrt(metrics.size) : 0;
     };
-    while (height > room.height() && !fitted.empty()) {
-        BandMetrics& giving = *std::ranges::max_element(fitted, {}, excess);
+    while (height() > room.height() && !fitted.empty()) {
+        const BandMetrics& giving = *std::ranges::max_element(fitted, {}, excess);
         if (excess(giving) == 0) {
             break;
         }
-        height -= giving.height();
-        giving = {*giving.band, *std::next(std::ranges::find(cellSizes, giving.size)),
-                  room.width()};
-        height += giving.height();
+        shrink(fitted, *giving.band, *std::next(std::ranges::find(cellSizes, giving.size)),
+               room.width());
     }
     return fitted;
 }

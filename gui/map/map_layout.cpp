@@ -30,10 +30,14 @@ Column fitColumn(std::span<const Band> bands, QSize room, int smallest) {
     return column;
 }
 
-std::vector<Column> fitSideways(std::span<const Band> bands, QSize room, int smallest) {
+/// Each role has a column, but those from `last` on share one.
+std::vector<Column> fitSideways(std::span<const Band> bands, QSize room, int smallest,
+                                Band::Role last) {
     std::vector<std::span<const Band>> parts;
     for (auto from = bands.begin(); from != bands.end();) {
-        const auto to = std::ranges::upper_bound(bands, from->role, {}, &Band::role);
+        const auto to = from->role >= last
+                            ? bands.end()
+                            : std::ranges::upper_bound(bands, from->role, {}, &Band::role);
         parts.emplace_back(from, to);
         from = to;
     }
@@ -87,7 +91,15 @@ MapLayout::MapLayout(const Scene& scene, const std::vector<Band>& bands, QSize r
     room = room.shrunkBy(border).expandedTo({120, 60});
     std::vector<Column> columns{fitColumn(bands, room, smallest)};
     if (std::ranges::any_of(bands, [](const Band& band) { return band.columns != 0; })) {
-        std::vector<Column> beside = fitSideways(bands, room, smallest);
+        std::vector<Column> beside = fitSideways(bands, room, smallest, Band::Role::Output);
+        if (room.width() < 2 * room.height() &&
+            std::ranges::count(bands, Band::Role::Tile, &Band::role) != 0) {
+            // Four columns are too many for an upright room: the outputs go below the threads.
+            std::vector<Column> upright = fitSideways(bands, room, smallest, Band::Role::Threads);
+            if (legibility(upright, room) > legibility(beside, room)) {
+                beside = std::move(upright);
+            }
+        }
         sideways = legibility(beside, room) > legibility(columns, room);
         if (sideways) {
             columns = std::move(beside);

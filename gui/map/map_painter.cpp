@@ -25,6 +25,30 @@ QFont plainFont(int pixels, QFont::Weight weight = QFont::Normal) {
     return font;
 }
 
+/// Whole facts go, from the last on, before a word is cut.
+QString fittingFacts(QString facts, const QFontMetrics& font, int room) {
+    const QString between = " · ";
+    while (font.horizontalAdvance(facts) > room && facts.contains(between)) {
+        facts.truncate(facts.lastIndexOf(between));
+    }
+    return font.elidedText(facts, Qt::ElideRight, room);
+}
+
+/// Whether an array lies above or below the threads, and not beside them. Both must have cells.
+bool isInThreadsColumn(const MapLayout& layout, uint32_t place) {
+    if (!layout.sideways) {
+        return true;
+    }
+    const auto bounds = [&](uint32_t own) {
+        const auto cells = std::ranges::equal_range(
+            layout.cells, own, {}, [](const MapLayout::Cell& cell) { return cell.id.place; });
+        return cells.front().rect | cells.back().rect;
+    };
+    const QRect array = bounds(place);
+    const QRect threads = bounds(CellId::threads);
+    return array.left() < threads.right() && threads.left() < array.right();
+}
+
 }  // namespace
 
 MapPainter::MapPainter(QPainter& target, const Scene& drawn, const MapLayout& laidOut,
@@ -226,8 +250,7 @@ void MapPainter::paintTexts() {
         const QRect rest =
             title.rect.adjusted(write(title.rect, fromLeft, title.name, theme::ink) + 9, 1, 0, 0);
         painter.setFont(plainFont(11));
-        write(rest, fromLeft,
-              painter.fontMetrics().elidedText(title.facts, Qt::ElideRight, rest.width()),
+        write(rest, fromLeft, fittingFacts(title.facts, painter.fontMetrics(), rest.width()),
               theme::muted);
     }
 }
@@ -250,7 +273,7 @@ void MapPainter::paintRings(const Highlight& highlight, float opacity) {
         if (cell == nullptr || !cell->rect.intersects(visible)) {
             continue;
         }
-        const bool tiny = cell->rect.height() < 10;
+        const bool tiny = cell->rect.height() * theme::appearance().zoom < 10;
         if (tiny && highlight.links.size() > fewLinks) {
             painter.fillRect(cell->rect, ink);
             continue;
@@ -278,11 +301,12 @@ void MapPainter::paintLink(const Link& link, qreal width, float opacity) {
 QPainterPath MapPainter::curve(const MapLayout::Cell& from, const MapLayout::Cell& to) const {
     const QRectF start(from.rect);
     const QRectF end(to.rect);
-    const QPointF axis = layout.sideways ? QPointF(1, 0) : QPointF(0, 1);
+    const bool across = !isInThreadsColumn(layout, to.id.place);
+    const QPointF axis = across ? QPointF(1, 0) : QPointF(0, 1);
     const QPointF ahead =
         QPointF::dotProduct(end.center() - start.center(), axis) < 0 ? -axis : axis;
-    const auto reach = [this](const QRectF& rect) {
-        return (layout.sideways ? rect.width() : rect.height()) / 2;
+    const auto reach = [across](const QRectF& rect) {
+        return (across ? rect.width() : rect.height()) / 2;
     };
     const QPointF first = start.center() + ahead * reach(start);
     const QPointF last = end.center() - ahead * reach(end);

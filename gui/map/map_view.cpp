@@ -232,13 +232,15 @@ MapScope MapView::wantedScope() const {
 }
 
 void MapView::rebuild() {
-    constexpr int legibleCell = 10;
     hover(std::nullopt);
     bands.clear();
     crowded = false;
     if (whole) {
         bands = makeBands(*whole, scopeFor(*scene, shownFocus, scope, false), shelf);
         const MapLayout all(*whole, bands, room(), cellSizes.back());
+        // Tiles are there for their values, which smaller cells have no room for.
+        const bool hasTiles = std::ranges::count(bands, Band::Role::Tile, &Band::role) != 0;
+        const int legibleCell = hasTiles ? 14 : 10;
         crowded = all.smallestCell < legibleCell;
     }
     scope = wantedScope();
