@@ -36,6 +36,7 @@ ComparePanel::ComparePanel(Workbench& bench, ArrayShelf& shelf)
              "file. Both runs stand here side by side, with their differences marked."),
           "placeholder")),
       values(named(makeParagraph({}, "body"), "valueDifferences")),
+      key(named(makeParagraph({}, "hint"), "compareKey")),
       source{makeLabel(tr("Source"), "heading"), named(new DiffView, "sourceDiff")},
       output{makeLabel({}, "heading"), named(new DiffView, "outputDiff")}, body(makeSides(shelf)) {
     setObjectName("compare");
@@ -96,6 +97,8 @@ QWidget* ComparePanel::makeSides(ArrayShelf& shelf) {
     }
     values->setContentsMargins(0, 3, 0, 0);
     grid->addWidget(values, 3, 0, 1, 2);
+    key->setTextFormat(Qt::RichText);
+    grid->addWidget(key, 5, 0, 1, 2);
     QVBoxLayout* column = makeColumn(both, {}, 3);
     column->addLayout(grid);
     for (QWidget* part : std::initializer_list<QWidget*>{source.heading, source.diff,
@@ -135,7 +138,7 @@ void ComparePanel::fitMaps() {
     const int side = width() / 2 - theme::px(24);
     const int words =
         std::max(sides[0].outcome->heightForWidth(side), sides[1].outcome->heightForWidth(side)) +
-        values->heightForWidth(2 * side);
+        values->heightForWidth(2 * side) + (key->isHidden() ? 0 : key->heightForWidth(2 * side));
     for (const Side& own : sides) {
         own.map->setFixedHeight(std::max(theme::px(170), height() - theme::px(76) - words));
     }
@@ -231,6 +234,12 @@ void ComparePanel::compareValues(const PinnedRun& left, const PinnedRun& right) 
         }
     }
     showText(values, sentences.join('\n'));
+    showText(key, marks[0].empty()
+                      ? QString()
+                      : tr("<b style='color:%1'>□</b> differs, dashed if only by rounding"
+                           " · <span style='color:%2'>■</span> a mistake"
+                           " · other colours: the block that wrote it")
+                            .arg(theme::codeKeyword.name(), theme::error.name()));
     for (const size_t place : {0, 1}) {
         sides.at(place).map->showScene(scenes.at(place), std::move(marks.at(place)));
     }

@@ -60,6 +60,7 @@ private:
     QLabel* invitation;
     std::array<Side, 2> sides{};
     QLabel* values;
+    QLabel* key;
     TextPart source;
     TextPart output;
     QWidget* body;

@@ -55,6 +55,19 @@ void ComparedMap::arrange() {
                 band.inset.reset();
             }
             laidOut = MapLayout(*scene, bands, size() / wanted, cellSizes.back());
+            const auto agrees = [this](const Band& band) {
+                const uint32_t place = band.groups.front().origin.place;
+                const auto first = differing.lower_bound({place, INT64_MIN});
+                return first == differing.end() || first->first.place != place;
+            };
+            // Matrices that differ get all the room, where the whole map leaves them too little.
+            if (constexpr int roomyCell = 10;
+                laidOut.smallestCell < roomyCell &&
+                std::ranges::any_of(
+                    bands, [&](const Band& band) { return band.isMatrix() && !agrees(band); })) {
+                std::erase_if(bands, agrees);
+                laidOut = MapLayout(*scene, bands, size() / wanted, cellSizes.back());
+            }
             if (constexpr int legibleCell = 6; laidOut.smallestCell >= legibleCell) {
                 break;
             }
