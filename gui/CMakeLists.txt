@@ -27,6 +27,7 @@ add_library(warplens_window STATIC
     editor/barrier_margin.cpp
     editor/code_view.cpp
     editor/find_bar.cpp
+    editor/indentation.cpp
     editor/source_editor.cpp
     export/batch_export.cpp
     export/csv_writer.cpp

@@ -1,5 +1,6 @@
 #include "gui/editor/code_view.h"
 
+#include "gui/editor/indentation.h"
 #include "gui/theme/theme.h"
 #include "gui/theme/widgets.h"
 
@@ -66,6 +67,9 @@ CodeView::CodeView() {
         }
     }
     setLexer(new CudaLexer(this));
+    lexer()->setAutoIndentStyle(AiMaintain);
+    connect(this, &QsciScintillaBase::SCN_CHARADDED, this,
+            [this](int typed) { indentByBraces(*this, typed); });
     theme::follow(this, [this] {
         styleText();
         styleMargins();
