@@ -16,6 +16,8 @@ ArrayPlot::ArrayPlot(Workbench& bench, const QString& name)
     arrays->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
     canvas->setFocusPolicy(Qt::ClickFocus);
     canvas->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Expanding);
+    // QCustomPlot cannot paint into an empty buffer.
+    canvas->setMinimumSize(40, 40);
     canvas->axisRect()->setMinimumMargins({8, 6, 12, 4});
     styleAxis(canvas->xAxis);
     styleAxis(canvas->yAxis);
