@@ -38,9 +38,26 @@ bool FixFinder::isDone() const {
                                 [this](const auto& trial) { return isTrying(trial.first); });
 }
 
+void FixFinder::noteRepair(size_t step) {
+    if (const auto& lesson = workbench.document().lesson) {
+        passed.emplace(lesson->path, step);
+        refresh();
+    }
+}
+
+bool FixFinder::awaitsRepair() const {
+    const auto& lesson = workbench.document().lesson;
+    for (size_t step = 0; lesson && step < lesson->steps.size(); ++step) {
+        if (lesson->steps[step].ask == Ask::Repair && !passed.contains({lesson->path, step})) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void FixFinder::refresh() {
     // Opening a saved run runs nothing.
-    const auto current = workbench.canPin() && !workbench.document().isRecorded
+    const auto current = workbench.canPin() && !workbench.document().isRecorded && !awaitsRepair()
                              ? workbench.result().report
                              : nullptr;
     if (current == report) {

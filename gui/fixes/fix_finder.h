@@ -5,6 +5,7 @@
 
 #include <QTimer>
 #include <map>
+#include <set>
 
 namespace warplens {
 
@@ -21,10 +22,14 @@ public:
     /// No fix is waiting to be tried.
     [[nodiscard]] bool isDone() const;
 
+    /// A step of the shown lesson. Its fixes are withheld until all its repairs are passed.
+    void noteRepair(size_t step);
+
 signals:
     void changed();
 
 private:
+    [[nodiscard]] bool awaitsRepair() const;
     void refresh();
     void start();
 
@@ -33,6 +38,8 @@ private:
     /// Null during the pause.
     std::map<size_t, std::unique_ptr<FixTrial>> trials;
     QTimer pause;
+    /// By the lesson's file and the step.
+    std::set<std::pair<QString, size_t>> passed;
 };
 
 }  // namespace warplens

@@ -74,7 +74,7 @@ void ExerciseRow::refresh() {
     }
     const std::optional<Question> question = openQuestion();
     if (question && step->hidden != Hidden::Nothing && workbench.hidden() == Hidden::Nothing) {
-        resolve(question->problem().isEmpty() ? tr("The answer: %1.").arg(question->rightAnswer())
+        resolve(question->problem().isEmpty() ? tr("The answer: %1.").arg(question->answerInWords())
                                               : question->problem(),
                 "");
     }
@@ -136,6 +136,7 @@ void ExerciseRow::check() {
 void ExerciseRow::takeVerdict(bool passed, const QString& verdict, const RunSettings* failing) {
     if (passed) {
         workbench.hide(Hidden::Nothing);
+        emit repairPassed(tutor.place());
     }
     failed = failing != nullptr ? std::optional(*failing) : std::nullopt;
     say(passed ? "✓ " + verdict + ' ' + tutor.step()->explanation : verdict,

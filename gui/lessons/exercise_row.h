@@ -25,6 +25,9 @@ public:
     /// Tells a click on a cell from a walk over the cells with the arrow keys.
     bool eventFilter(QObject* watched, QEvent* event) override;
 
+signals:
+    void repairPassed(size_t step);
+
 private:
     void begin();
     void refresh();

@@ -1,6 +1,7 @@
 #include "gui/lessons/question.h"
 
 #include "engine/model/values.h"
+#include "gui/theme/words.h"
 
 #include <QRegularExpression>
 #include <algorithm>
@@ -124,20 +125,49 @@ std::optional<Question::Cells> Question::read(const QString& answer) const {
     return cells;
 }
 
+std::vector<std::pair<int64_t, int64_t>> Question::runsOf(const Cells& cells) const {
+    std::vector<std::pair<int64_t, int64_t>> runs;
+    for (const int64_t cell : cells) {
+        const bool opensBlock = wantsThreads() && cell % scene.threadsPerBlock() == 0;
+        if (runs.empty() || runs.back().second + 1 != cell || opensBlock) {
+            runs.emplace_back(cell, cell);
+        }
+        runs.back().second = cell;
+    }
+    return runs;
+}
+
 QString Question::write(const Cells& cells) const {
     const int64_t perBlock = scene.threadsPerBlock();
     const auto own = [&](int64_t cell) { return wantsThreads() ? cell % perBlock : cell; };
     QStringList words;
-    for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
-        const int64_t first = *cell;
-        while (cells.contains(*cell + 1) && own(*cell + 1) > own(*cell)) {
-            ++cell;
-        }
+    for (const auto& [first, last] : runsOf(cells)) {
         words << (wantsThreads() ? QString("%1:").arg(first / perBlock) : QString()) +
                      QString::number(own(first)) +
-                     (*cell != first ? QString("..%1").arg(own(*cell)) : QString());
+                     (last != first ? QString("..%1").arg(own(last)) : QString());
     }
     return words.isEmpty() ? tr("none") : words.join(", ");
+}
+
+QString Question::answerInWords() const {
+    if (step.ask == Ask::Value || right.empty()) {
+        return rightAnswer();
+    }
+    const int64_t perBlock = scene.threadsPerBlock();
+    const auto own = [&](int64_t cell) {
+        return Words::position(scene.shape().block, cell % perBlock);
+    };
+    QStringList words;
+    for (const auto& [first, last] : runsOf(right)) {
+        if (!wantsThreads()) {
+            words << (first == last ? QString::number(first) : tr("%1 to %2").arg(first).arg(last));
+            continue;
+        }
+        const QString block = Words::block(scene.shape().grid, first / perBlock);
+        words << (first == last ? tr("thread %1 of %2").arg(own(first), block)
+                                : tr("threads %1 to %2 of %3").arg(own(first), own(last), block));
+    }
+    return words.join(", ");
 }
 
 std::optional<int64_t> Question::cellIn(const Focus& focus) const {

@@ -35,7 +35,9 @@ public:
     /// Why this run cannot answer it; else empty.
     [[nodiscard]] const QString& problem() const { return trouble; }
     [[nodiscard]] const Cells& rightCells() const { return right; }
+    /// As it is typed, and as it is told: "2:2..5", and "threads 2 to 5 of block 2".
     [[nodiscard]] QString rightAnswer() const;
+    [[nodiscard]] QString answerInWords() const;
     [[nodiscard]] Verdict judge(const QString& answer) const;
 
     /// Empty where the text is no list of cells.
@@ -49,6 +51,8 @@ private:
     [[nodiscard]] bool wantsThreads() const {
         return step.ask >= Ask::Readers && step.ask <= Ask::Strays;
     }
+    /// The first and the last cell of each unbroken run. None goes past the end of a block.
+    [[nodiscard]] std::vector<std::pair<int64_t, int64_t>> runsOf(const Cells& cells) const;
     [[nodiscard]] QString findProblem() const;
     void solve();
     [[nodiscard]] int64_t numberOf(ThreadRef thread) const;

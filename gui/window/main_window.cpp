@@ -7,12 +7,14 @@
 #include "gui/editor/source_editor.h"
 #include "gui/export/export_actions.h"
 #include "gui/findings/findings_panel.h"
+#include "gui/fixes/fix_finder.h"
 #include "gui/host/host_panel.h"
 #include "gui/inspector/origins_page.h"
 #include "gui/launch/arguments_panel.h"
 #include "gui/launch/constants_panel.h"
 #include "gui/launch/launch_panel.h"
 #include "gui/lessons/curtain.h"
+#include "gui/lessons/exercise_row.h"
 #include "gui/lessons/lesson_commands.h"
 #include "gui/lessons/lesson_strip.h"
 #include "gui/lessons/tutor.h"
@@ -112,7 +114,9 @@ MainWindow::MainWindow(const QString& enginePath, const QString& file)
     auto* computer = new ComputerBar(bench);
     connect(files, &FileActions::anotherComputerWanted, computer, &ComputerBar::askForComputer);
     column->addWidget(computer);
-    column->addWidget(new RecoveryStrip(bench));
+    // The strip shows and hides by itself; its frame keeps it from an audience.
+    QWidget* recovery = wrapped(new RecoveryStrip(bench), "", {});
+    column->addWidget(recovery);
     column->addWidget(new SandboxStrip(bench, enginePath));
     column->addWidget(new LessonStrip(bench, *guide));
     panels.columns = named(split(Qt::Horizontal, "", {source, sourceWidth, 0},
@@ -122,6 +126,7 @@ MainWindow::MainWindow(const QString& enginePath, const QString& file)
     setCentralWidget(content);
     addUsualCommands(*this, bench, *panels.editor);
     addLecturing(enginePath);
+    connect(presenter, &Presenter::presentingChanged, recovery, &QWidget::setHidden);
     buildMenuBar(*this);
     files->listDocumentsIn(findChild<QMenu*>("file"));
 
@@ -178,6 +183,8 @@ void MainWindow::addLecturing(const QString& enginePath) {
     connect(bar, &TopBar::revealWanted, guide, &Tutor::hideOrReveal);
     connect(bar, &TopBar::presentWanted, presenter, &Presenter::toggle);
     connect(presenter, &Presenter::presentingChanged, bar, &TopBar::setPresenting);
+    connect(findChild<ExerciseRow*>(), &ExerciseRow::repairPassed, findChild<FixFinder*>(),
+            &FixFinder::noteRepair);
     connect(lessons, &LessonCommands::openWanted, files, &FileActions::open);
     connect(preferences, &Preferences::openWanted, files, &FileActions::open);
 }

@@ -1,10 +1,12 @@
 // Exercises, presenting, and lessons as files that authors save and edit.
 #include "tests/window/driver.h"
 
+#include "gui/fixes/fix_finder.h"
 #include "gui/lessons/course.h"
 #include "gui/lessons/lesson_format.h"
 #include "gui/lessons/tutor.h"
 #include "gui/theme/theme.h"
+#include "gui/window/recovery_strip.h"
 
 #include <QAccessible>
 #include <QApplication>
@@ -108,7 +110,47 @@ private slots:
         user.click("hint");
         QVERIFY(user.text("feedback").startsWith("Hint 1 of 1"));
         user.click("nextStep");
-        QVERIFY(user.text("feedback").startsWith("The answer: 17..19."));
+        QVERIFY(user.text("feedback").startsWith("The answer: 17 to 19."));
+    }
+
+    void aLessonOffersNoFixBeforeItsRepairIsPassed() {
+        Driver user;
+        const auto offersFix = [&] {
+            Driver::waitUntil([&] { return user.window.findChild<FixFinder*>()->isDone(); });
+            user.settle();
+            return user.shows("applyFix");
+        };
+        user.openLesson("No guard");
+        user.click("nextStep");
+        QVERIFY(user.text("feedback").startsWith("The answer: threads 2 to 5 of block 2."));
+        user.click("nextStep");
+        QVERIFY(user.shows("out-of-bounds") && !offersFix());
+        user.click("nextStep");
+        replace(user, "out[i] =", "if (i < n) out[i] =");
+        QVERIFY(user.checkRepair().startsWith("✓"));
+        replace(user, "if (i < n) out[i] =", "out[i] =");
+        QVERIFY(offersFix());
+    }
+
+    void anAudienceSeesNoRecoveryNotice() {
+        Driver user;
+        user.window.findChild<RecoveryStrip*>()->tell("Back.");
+        user.press(user.editor(), Qt::Key_F11);
+        QVERIFY(!user.shows("recoveryNotice"));
+        user.press(user.editor(), Qt::Key_F11);
+        QVERIFY(user.shows("recoveryNotice"));
+    }
+
+    void enterKeepsTheTextsOwnIndentation() {
+        Driver user;
+        user.pasteOverAll("__global__ void k(int* a) {\n  a[0] = 1;\n}\n");
+        user.editor().setCursorPosition(1, 11);
+        for (const char* line : {"if (a[0]) {", "a[1] = 2;", "}", "a[2] = 3;"}) {
+            QTest::keyClick(&user.editor(), Qt::Key_Return);
+            QTest::keyClicks(&user.editor(), line);
+        }
+        QCOMPARE(user.editor().text().section('\n', 2, 5),
+                 "  if (a[0]) {\n    a[1] = 2;\n  }\n  a[2] = 3;");
     }
 
     void aLuckyRepairFails_data() {
