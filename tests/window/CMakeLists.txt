@@ -19,7 +19,7 @@ endif()
 # Given the compiler's macros, the moc of Qt 6.4 reads the C++20 parts of libstdc++ and fails.
 set(CMAKE_AUTOMOC_COMPILER_PREDEFINES OFF)
 
-foreach(name arrays documents export fixes gpu host inspector launch lessons lone map offers orders performance repeats rounds running safety steps sync teaching)
+foreach(name arrays documents export fixes gpu host inspector launch lessons lone map offers orders performance repeats rounds running safety steps sync teaching tiles)
     add_executable(window_${name}_test ${name}_test.cpp)
     set_target_properties(window_${name}_test PROPERTIES
         AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
