@@ -9,6 +9,8 @@
 #include "gui/state/workbench.h"
 #include "gui/theme/widgets.h"
 
+#include <QEvent>
+
 namespace warplens {
 namespace {
 
@@ -43,17 +45,40 @@ TopBar::TopBar(Workbench& bench)
     for (QWidget* group : {launch, setup}) {
         group->setSizePolicy(QSizePolicy::Maximum, QSizePolicy::Preferred);
     }
-    QHBoxLayout* row = makeRow({lessons, title, new VersionButtons(bench), nullptr,
-                                new RunProgress(bench), stop, launch, setup, reveal, present},
-                               6);
-    row->setContentsMargins(10, 4, 8, 5);
-    setLayout(row);
+    row = makeRow({lessons, title, new VersionButtons(bench), nullptr, new RunProgress(bench), stop,
+                   launch, setup, reveal, present},
+                  6);
+    makeColumn(this, {10, 4, 8, 5}, 4)->addLayout(row);
     connect(&workbench, &Workbench::changed, this, &TopBar::refresh);
 }
 
 void TopBar::setPresenting(bool wanted) {
     presenting = wanted;
     refresh();
+}
+
+bool TopBar::event(QEvent* event) {
+    if (event->type() == QEvent::Resize || event->type() == QEvent::LayoutRequest) {
+        wrap();
+    }
+    return QFrame::event(event);
+}
+
+void TopBar::wrap() {
+    const auto& report = workbench.result().lastRun;
+    const int chooser = launch->minimumSizeHint().width();
+    const bool isWrapped = row->indexOf(launch) < 0;
+    const int needed = row->minimumSize().width() + (isWrapped ? chooser + row->spacing() : 0) +
+                       title->sizeHint().width() - title->minimumWidth();
+    const bool wraps = !presenting && report && report->launchCount > 1 &&
+                       needed > contentsRect().marginsRemoved(layout()->contentsMargins()).width();
+    if (wraps && !isWrapped) {
+        row->removeWidget(launch);
+        layout()->addWidget(launch);
+    } else if (!wraps && isWrapped) {
+        layout()->removeWidget(launch);
+        row->insertWidget(row->indexOf(setup), launch);
+    }
 }
 
 void TopBar::refresh() {

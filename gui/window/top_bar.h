@@ -4,6 +4,7 @@
 
 #include <QFrame>
 
+class QBoxLayout;
 class QLabel;
 class QPushButton;
 
@@ -19,6 +20,8 @@ public:
     /// An audience is not shown what runs where.
     void setPresenting(bool wanted);
 
+    bool event(QEvent* event) override;
+
 signals:
     void galleryWanted();
     void revealWanted();
@@ -26,6 +29,8 @@ signals:
 
 private:
     void refresh();
+    /// The launch chooser takes a row of its own where it would cut the title short.
+    void wrap();
 
     Workbench& workbench;
     QLabel* title;
@@ -34,6 +39,7 @@ private:
     QWidget* setup;
     QPushButton* reveal;
     QPushButton* present;
+    QBoxLayout* row;
     bool presenting = false;
 };
 

@@ -65,6 +65,14 @@ private slots:
                 QFontMetrics(theme::editorFont(user.editor())).horizontalAdvance(QString(70, 'x')));
     }
 
+    void aCrowdedTopBarKeepsItsTitle() {
+        Driver user;
+        user.openLesson("GPU 0 on");
+        user.window.resize(1280, 720);
+        user.settle();
+        QVERIFY(user.find("title").width() >= user.find("title").sizeHint().width());
+    }
+
     void theCourseFillsASemester() {
         const Course course = builtInCourse();
         QVERIFY(course.size() >= 24);
