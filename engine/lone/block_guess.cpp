@@ -24,6 +24,18 @@ struct Side {
     std::string reason;
 };
 
+/// With no index and no loop, it updates an element in place.
+bool onlyCounts(const Reading& reading) {
+    const auto isRead = [&](int array) {
+        return std::ranges::any_of(reading.uses, [&](const Use& use) {
+            return use.array == array && use.kind != AccessKind::Write;
+        });
+    };
+    return reading.coordinatesRead.empty() &&
+           std::ranges::all_of(reading.uses, [](const Use& use) { return use.loops.empty(); }) &&
+           std::ranges::any_of(reading.uses, [&](const Use& use) { return use.adds && isRead(use.array); });
+}
+
 class SideFinder {
 public:
     SideFinder(const Reading& kernel, std::span<const NamedConstant> names, int along)
@@ -31,6 +43,9 @@ public:
           size(coordinate(Kind::BlockDim, along)) {}
 
     std::vector<Side> find(int64_t usual) {
+        if (axis == 0 && onlyCounts(reading)) {
+            return {{usual, 5, "The kernel adds to a counter, as every thread of a launch would."}};
+        }
         if (!reading.reads(Kind::Thread, axis) && !reading.reads(Kind::BlockDim, axis)) {
             return {{1, 0, axis == 0 ? "The kernel never reads threadIdx.x." : ""}};
         }

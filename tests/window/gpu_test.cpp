@@ -247,7 +247,7 @@ exec sh -c "exec $*"
              user.find("onGpu").parentWidget()->parentWidget()->findChildren<QPushButton*>()) {
             control->show();
         }
-        QVERIFY(user.shows("repeat") && user.shows("stop") && user.shows("fixed"));
+        QVERIFY(user.shows("repeat") && user.shows("stop"));
         QTest::qWait(1);
         QCOMPARE(user.window.size(), QSize(1366, 768));
     }

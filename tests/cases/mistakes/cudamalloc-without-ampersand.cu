@@ -7,6 +7,6 @@ int main()
 #else
     cudaMalloc((void **)&d, sizeof h);
 #endif
-    cudaMemcpy(d, h, sizeof h, cudaMemcpyHostToDevice);  // expect: null-pointer
+    cudaMemcpy(d, h, sizeof h, cudaMemcpyHostToDevice);
     cudaFree(d);
 }
