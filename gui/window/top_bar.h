@@ -20,12 +20,13 @@ public:
     /// An audience is not shown what runs where.
     void setPresenting(bool wanted);
 
-    bool event(QEvent* event) override;
-
 signals:
     void galleryWanted();
     void revealWanted();
     void presentWanted();
+
+protected:
+    bool event(QEvent* event) override;
 
 private:
     void refresh();

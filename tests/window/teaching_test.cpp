@@ -379,6 +379,7 @@ private slots:
         const std::string wide(300, 'w');
         settings.program.arguments.push_back(wide);
         for (const std::string source :
+             // NOLINTNEXTLINE(modernize-raw-string-literal): moc cannot read these quotes raw.
              {"\n\nfirst", "a '''\\ \"\"\" b", "ends'", "a\r\nb\r\n", "\tü\x1b\x7f", ""}) {
             const QString words = QString::fromStdString(source).simplified() + "\"x\"";
             Lesson lesson{.title = words, .versions = {{"A", source, settings}}};
