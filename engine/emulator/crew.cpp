@@ -125,6 +125,7 @@ void Crew::runAhead(uint64_t& done) {
         const auto each = static_cast<uint64_t>(share / pace) + 1;
         std::vector<BlockDraft> drafts(std::min(each * cores, count - done));
         draft(done, drafts);
+        const Seconds drafting = Clock::now() - begun;
         for (const BlockDraft& drafted : drafts) {
             if (!drafted.isComplete || !drafted.holds()) {
                 return;
@@ -134,7 +135,11 @@ void Crew::runAhead(uint64_t& done) {
             ++done;
             machine.poll(machine.kernel.place);
         }
-        const bool paid = Clock::now() - begun < pace * drafts.size();
+        // The pace of the first blocks can be far too slow. The workers' own time is a second
+        // estimate, less their logging, which costs at least as much as committing does.
+        const Seconds total = Clock::now() - begun;
+        const bool paid =
+            total < pace * drafts.size() && total < drafting * cores - 2 * (total - drafting);
         slowRounds = paid ? 0 : slowRounds + 1;
         share = paid ? std::min<Seconds>(2 * share, longestShare) : share;
     }

@@ -86,6 +86,7 @@ HeapBlock* Heap::allocate(uint64_t bytes, uint64_t alignment, HeapBlock::Family 
 void Heap::release(HeapBlock& block, uint32_t site) {
     const auto slot = reinterpret_cast<uint64_t>(&block);
     const uint64_t number = (slot - first) >> regionBits;
+    clearances.revoke();
     block.isFreed = true;
     block.freedAt = site;
     if (const uint64_t slotBytes = smallestSlot << number; slotBytes >= largeSlot) {
@@ -95,6 +96,7 @@ void Heap::release(HeapBlock& block, uint32_t site) {
 }
 
 HeapBlock* Heap::resize(HeapBlock& block, uint64_t bytes, uint32_t site) {
+    clearances.revoke();
     HeapBlock* moved = allocate(bytes, 0, block.family, site);
     if (moved != nullptr) {
         std::memcpy(reinterpret_cast<void*>(moved->start), reinterpret_cast<void*>(block.start),

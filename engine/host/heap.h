@@ -2,6 +2,8 @@
 // pointer belongs to is found by arithmetic. Freed slots rest before they are used again.
 #pragma once
 
+#include "engine/host/clearance.h"
+
 #include <array>
 #include <cstdint>
 #include <deque>
@@ -63,6 +65,13 @@ public:
         auto* block = reinterpret_cast<HeapBlock*>(address & -(smallestSlot << region));
         return block->family == HeapBlock::Family::None ? nullptr : block;
     }
+
+    /// Whether any block can ever lie in this range.
+    [[nodiscard]] bool overlaps(uint64_t start, uint64_t end) const {
+        return end > first && start < first + (uint64_t{regions.size()} << regionBits);
+    }
+
+    Clearances clearances;
 
 private:
     static constexpr uint64_t smallestSlot = 128;

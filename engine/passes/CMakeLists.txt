@@ -2,6 +2,7 @@ add_library(warplens_passes STATIC
     accesses.cpp
     block_layout.cpp
     host_holders.cpp
+    host_loops.cpp
     host_names.cpp
     host_probes.cpp
     library_locals.cpp

@@ -39,6 +39,9 @@ inline constexpr std::string_view site = "warplens.site";
 /// `ptr (ptr address, ptr root, i32 site)` gives the address to use.
 inline constexpr std::string_view read = "warplens.read";
 inline constexpr std::string_view write = "warplens.write";
+/// The same with a `ptr` to a Clearance after the site.
+inline constexpr std::string_view readInLoop = "warplens.read.loop";
+inline constexpr std::string_view writeInLoop = "warplens.write.loop";
 /// `void (ptr to, ptr from, i64 bytes, i32 site)` moves the bytes too.
 inline constexpr std::string_view copy = "warplens.copy";
 /// `void (ptr to, i32 value, i64 bytes, i32 site)` sets the bytes too.

@@ -1,3 +1,4 @@
+#include "engine/passes/host_loops.h"
 #include "engine/passes/host_probes.h"
 #include "engine/passes/markers.h"
 #include "engine/passes/pipeline.h"
@@ -138,6 +139,7 @@ void prepareHost(Module& module, const Request& request, Translation& translatio
     if (loops) {
         runPipeline(module, "cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce",
                     target.get());
+        inlineClearances(module, translation);
     }
     for (const GlobalValue& symbol : module.global_values()) {
         if (symbol.isDeclaration()) {

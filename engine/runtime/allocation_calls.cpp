@@ -126,6 +126,7 @@ void registerHost(Runtime& runtime, void* pointer, size_t bytes) {
     allocation.name = buffer.name;
     if (block != nullptr) {
         block->allocation = &allocation;
+        runtime.memory.heap.clearances.revoke();
     } else {
         runtime.memory.declareSpecial(address, bytes, false);
     }

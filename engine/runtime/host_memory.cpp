@@ -82,9 +82,34 @@ void HostMemory::declareSpecial(uint64_t start, uint64_t bytes, bool isSymbol) {
     if (isSymbol) {
         symbols.insert(start);
     }
+    heap.clearances.revoke();
     const uint64_t end = std::max(specialStart + specialBytes, start + bytes);
     specialStart = specialBytes == 0 ? start : std::min(specialStart, start);
     specialBytes = end - specialStart;
+}
+
+void HostMemory::clear(uint64_t address, uint64_t root, uint32_t site, Clearance& clearance) {
+    // Where the variable is not known, any range will do that has nothing special in it.
+    constexpr uint64_t anyRange = uint64_t{1} << 16;
+    const HostSite& details = sites[site];
+    HeapBlock* block = heap.near(root);
+    uint64_t start = std::min(address, root) & -anyRange;
+    uint64_t end = (std::max(address, root) & -anyRange) + anyRange;
+    if (block != nullptr) {
+        start = block->start;
+        end = start + block->size;
+    } else if (details.variableBytes != 0) {
+        start = root;
+        end = start + details.variableBytes;
+    }
+    const bool isPlain = block != nullptr
+                             ? !block->isFreed && block->allocation == nullptr
+                             : !heap.overlaps(start, end) &&
+                                   (end <= specialStart || start >= specialStart + specialBytes);
+    if (isPlain && end >= start + details.bytes && !carried && !unset.mayHave(start, end - start)) {
+        heap.clearances.grant(clearance, start, end - start - details.bytes + 1,
+                              block != nullptr ? &block->setFrom : unheeded.data());
+    }
 }
 
 void HostMemory::leave(uint64_t firstLocal) {
@@ -238,11 +263,13 @@ uint64_t HostMemory::inspect(uint64_t address, uint64_t root, uint32_t site, boo
         if (brought != nullptr && details.copies && touch.buffer.hasSize()) {
             auto origin = std::make_shared<UnsetOrigin>(*brought);
             origin->address = address;
+            heap.clearances.revoke();
             unset.mark(address, std::vector<uint8_t>(touch.bytes), origin);
         }
     } else if (!details.copies && !details.polls) {
         checkValue(touch, touch.bytes);
     } else if (const auto [start, origin] = unset.find(address, touch.bytes, touch.bytes); origin) {
+        heap.clearances.revoke();
         carried =
             std::make_shared<UnsetOrigin>(UnsetOrigin{origin->copy,
                                                       0,

@@ -72,6 +72,9 @@ public:
         return address;
     }
 
+    /// Lets later accesses like this one go unchecked, as far as that is safe.
+    void clear(uint64_t address, uint64_t root, uint32_t site, Clearance& clearance);
+
     void copy(uint64_t to, uint64_t from, uint64_t bytes, uint32_t site);
     void fill(uint64_t to, int value, uint64_t bytes, uint32_t site);
     /// A library reads these bytes, or a string where there are 0.
@@ -137,6 +140,8 @@ private:
     /// What threads that signal through atomic or volatile variables know.
     Clock signalled;
     uint64_t polls = 0;
+    /// Stands for a block's range of stores, for memory that has none.
+    std::array<uint64_t, 2> unheeded{};
     /// Takes the accesses that miss their array.
     alignas(64) std::array<uint8_t, 256> scratch{};
 };

@@ -43,6 +43,16 @@ void addProbeCalls(Calls& calls) {
     calls.add(hooks::write, [](Runtime& r, Address at, Address root, uint32_t site) {
         return r.memory.access<true>(at, root, site);
     });
+    calls.add(hooks::readInLoop,
+              [](Runtime& r, Address at, Address root, uint32_t site, Clearance* own) {
+                  r.memory.clear(at, root, site, *own);
+                  return r.memory.access<false>(at, root, site);
+              });
+    calls.add(hooks::writeInLoop,
+              [](Runtime& r, Address at, Address root, uint32_t site, Clearance* own) {
+                  r.memory.clear(at, root, site, *own);
+                  return r.memory.access<true>(at, root, site);
+              });
     calls.add(hooks::copy, [](Runtime& r, Address to, Address from, uint64_t bytes, uint32_t site) {
         r.memory.copy(to, from, bytes, site);
     });
