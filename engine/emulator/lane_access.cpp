@@ -63,8 +63,10 @@ std::optional<Record<int32_t>> LaneAccess::findRival(uint32_t lane, uint64_t cel
         }
     }
     const auto start = static_cast<uint32_t>(cell * shadow.cellBytes());
-    const bool mayMeetCrowd =
-        warp.machine.kernel.ordersFinely && (!reads || shadow.has(Slot::Updater));
+    // Races among a library's own accesses are not reported, and its crowds are long.
+    const bool mayMeetCrowd = warp.machine.program.sites[site].place.line != 0 &&
+                              warp.machine.kernel.ordersFinely &&
+                              (!reads || shadow.has(Slot::Updater));
     if (const auto* crowd = mayMeetCrowd ? warp.machine.crowd.near(reach.data, start) : nullptr) {
         for (const Crowd::Member& member : *crowd) {
             if (start - member.offset < member.bytes && racesWith(member.record, lane)) {
