@@ -33,7 +33,8 @@ bool onlyCounts(const Reading& reading) {
     };
     return reading.coordinatesRead.empty() &&
            std::ranges::all_of(reading.uses, [](const Use& use) { return use.loops.empty(); }) &&
-           std::ranges::any_of(reading.uses, [&](const Use& use) { return use.adds && isRead(use.array); });
+           std::ranges::any_of(reading.uses,
+                               [&](const Use& use) { return use.adds && isRead(use.array); });
 }
 
 class SideFinder {

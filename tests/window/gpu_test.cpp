@@ -243,8 +243,7 @@ exec sh -c "exec $*"
 
     void theTopBarFitsALaptop() {
         Driver user("rounds.cu");
-        for (QWidget* control :
-             user.find("onGpu").parentWidget()->parentWidget()->findChildren<QPushButton*>()) {
+        for (QWidget* control : user.find("lessons").parentWidget()->findChildren<QPushButton*>()) {
             control->show();
         }
         QVERIFY(user.shows("repeat") && user.shows("stop"));
