@@ -43,6 +43,12 @@ void keepWrittenFiles(const Invocation& invocation, ScratchFolder& scratch, Repo
     scratch.keep();
 }
 
+void noteMissingTrial(Report& report, const Report& ofTrial) {
+    report.status = ofTrial.status == Status::Finished ? Status::Stopped : ofTrial.status;
+    report.reason = ofTrial.reason.empty() ? "There is no such launch to repeat."
+                                           : "The unchecked runs were left out. " + ofTrial.reason;
+}
+
 Outcome run(const Invocation& invocation, SavedRun& saved) {
     Outcome outcome;
     if (invocation.problem) {
@@ -67,11 +73,7 @@ Outcome run(const Invocation& invocation, SavedRun& saved) {
             progress.show(*report);
         } else if (report != nullptr && !outcome.trial &&
                    outcome.report.status == Status::Finished) {
-            outcome.report.status =
-                report->status == Status::Finished ? Status::Stopped : report->status;
-            outcome.report.reason = report->reason.empty()
-                                        ? "There is no such launch to repeat."
-                                        : "The unchecked runs were left out. " + report->reason;
+            noteMissingTrial(outcome.report, *report);
         } else if (const LoneSetup* setup = answer.body.AsLoneSetup()) {
             outcome.setup = *setup;
         } else if (const Trial* trial = answer.body.AsTrial()) {

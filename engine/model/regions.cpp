@@ -14,7 +14,7 @@ uint64_t squareRowLength(uint64_t length) {
 
 ArrayRegion thinned(ArrayRegion region, uint64_t most) {
     const double area = static_cast<double>(region.rows) * static_cast<double>(region.columns);
-    uint64_t step =
+    auto step =
         std::max<uint64_t>({1, static_cast<uint64_t>(std::sqrt(area / static_cast<double>(most))),
                             std::max(region.rows, region.columns) / most});
     while (divideUp(region.rows, step) * divideUp(region.columns, step) > most) {

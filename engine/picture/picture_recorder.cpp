@@ -157,6 +157,7 @@ void PictureRecorder::ended(std::span<const Array* const> arrays, int32_t floor)
         ArrayPicture& drawn = picture.arrays[place];
         const Draft& draft = drafts.at({drawn.id, drawn.block});
         std::vector<IndexForm> indices;
+        indices.reserve(draft.sites.size());
         for (const uint32_t site : draft.sites) {
             indices.push_back(launch->facts->indexAt(site));
         }

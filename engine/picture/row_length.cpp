@@ -41,6 +41,20 @@ uint64_t rowOfLoop(const IndexForm& index, const Shape& shape, uint64_t elementS
     return 0;
 }
 
+/// `votes` has the support for each step between indices. 0 where none will do.
+uint64_t likeliestRow(const std::map<uint64_t, uint64_t>& votes, uint64_t length) {
+    uint64_t row = 0;
+    uint64_t most = 0;
+    for (const auto& [step, count] : votes) {
+        // Of two steps with like support, the shorter is one within a row, as in RGB.
+        if (step > 1 && step < length && 2 * count > most) {
+            most = count;
+            row = step;
+        }
+    }
+    return row;
+}
+
 }  // namespace
 
 void inferFromIndices(ArrayPicture& array, const Shape& shape, std::span<const IndexForm> indices) {
@@ -123,14 +137,7 @@ void inferRowLengths(Picture& picture, const Shape& shape) {
         if (array.rowLength != 0) {
             continue;
         }
-        uint64_t most = 0;
-        for (const auto& [step, count] : steps) {
-            // Of two steps with like support, the shorter is one within a row, as in RGB.
-            if (step > 1 && step < array.length && 2 * count > most) {
-                most = count;
-                array.rowLength = step;
-            }
-        }
+        array.rowLength = likeliestRow(steps, array.length);
         // A wrong stride should show as wrong, in an array whose rows are as long as the threads'.
         const bool hasOtherRows = array.rowLength != 0 && width > 1 && array.length % width == 0 &&
                                   (array.length == width * height ||

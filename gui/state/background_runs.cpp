@@ -62,7 +62,7 @@ void BackgroundRuns::receive(Answer& answer) {
     if (answer.request != awaited) {
         return;
     }
-    if (const Task& task = tasks.front(); task.watch && task.owner) {
+    if (const Task& task = tasks.front(); task.watch && !task.owner.isNull()) {
         task.watch(answer.body);
     }
     draft.gather(answer.body);
@@ -85,7 +85,7 @@ void BackgroundRuns::finish() {
     awaited = 0;
     RunResult result = std::exchange(draft, {});
     result.lastRun = result.report;
-    if (task.owner) {
+    if (!task.owner.isNull()) {
         task.done(result);
     }
     startFirst();

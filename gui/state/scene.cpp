@@ -58,6 +58,7 @@ Scene::Scene(Picture drawn)
     std::ranges::for_each(*touched, sortUnique);
 }
 
+// NOLINTNEXTLINE(modernize-pass-by-value): the whole scene stays with its owner
 Scene::Scene(const Scene& whole, std::vector<ArrayPicture> arrays, StepState now) : Scene(whole) {
     data.arrays = std::move(arrays);
     now.lanes.resize(drawnThreads());
