@@ -36,6 +36,7 @@ void Reporter::endProgress() {
         report.runningKernel.clear();
         report.blocksDone = report.blockCount = 0;
         report.estimatedSeconds = 0;
+        milestones = {};
         hasProgressed = true;
     }
 }
@@ -52,10 +53,16 @@ void Reporter::setProgress(const std::string& kernel, uint64_t blocksDone, uint6
     if (spent < beforeProgress) {
         return;
     }
-    // The pace is that up to the end of a block, since one block may take long.
+    // The pace is that up to the end of a block, since one block may take long. It is taken over
+    // the latest stretch alone, since the first blocks are drawn and touch fresh memory.
     if (blocksDone != report.blocksDone) {
-        report.estimatedSeconds =
-            spent.count() * static_cast<double>(blockCount) / static_cast<double>(blocksDone);
+        const Milestone now{spent.count(), blocksDone};
+        if (now.seconds > 1.25 * milestones[1].seconds) {
+            milestones = {milestones[1], now};
+        }
+        const double pace = (now.seconds - milestones[0].seconds) /
+                            static_cast<double>(blocksDone - milestones[0].blocks);
+        report.estimatedSeconds = now.seconds + pace * static_cast<double>(blockCount - blocksDone);
     }
     report.runningKernel = kernel;
     report.blocksDone = blocksDone;

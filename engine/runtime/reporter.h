@@ -43,6 +43,11 @@ public:
     std::function<void(bool isLast)> beforeReport = [](bool /*isLast*/) {};
 
 private:
+    struct Milestone {
+        double seconds = 0;
+        uint64_t blocks = 0;
+    };
+
     void write(std::string_view frame) const;
     void endProgress();
 
@@ -54,6 +59,7 @@ private:
     uint64_t launchesSent = 0;
     std::chrono::steady_clock::time_point lastSent = std::chrono::steady_clock::now();
     std::chrono::steady_clock::time_point launchStart;
+    std::array<Milestone, 2> milestones;
     bool hasProgressed = false;
 };
 
