@@ -7,23 +7,23 @@
 
 namespace warplens {
 
-/// Host code reads it as four 64-bit numbers.
+/// Host code reads it as three 64-bit numbers.
 struct Clearance {
     uint64_t start = 0;
     /// An access may begin less than this far from `start`. 0 clears nothing.
     uint64_t span = 0;
     /// HeapBlock::setFrom and setTo, which host code moves outwards.
     uint64_t* stored = nullptr;
-    uint64_t isListed = 0;
 };
 
 class Clearances {
 public:
+    /// `span` is not 0.
     void grant(Clearance& clearance, uint64_t start, uint64_t span, uint64_t* stored) {
-        if (clearance.isListed == 0) {
+        if (clearance.span == 0) {
             granted.push_back(&clearance);
         }
-        clearance = {start, span, stored, 1};
+        clearance = {start, span, stored};
     }
 
     void revoke() {

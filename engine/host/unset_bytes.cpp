@@ -6,6 +6,7 @@
 namespace warplens {
 
 void UnsetBytes::mark(uint64_t address, std::span<const uint8_t> states, const Origin& origin) {
+    clearances.revoke();
     clear(address, states.size());
     const uint64_t first = std::ranges::find(states, 0) - states.begin();
     if (first == states.size()) {

@@ -1,6 +1,7 @@
 // The bytes of ordinary host memory that were copied from device memory which nothing had set.
 #pragma once
 
+#include "engine/host/clearance.h"
 #include "engine/model/place.h"
 
 #include <map>
@@ -28,6 +29,9 @@ struct UnsetOrigin {
 class UnsetBytes {
 public:
     using Origin = std::shared_ptr<const UnsetOrigin>;
+
+    /// It revokes these whenever bytes become unset.
+    explicit UnsetBytes(Clearances& ofLoops) : clearances(ofLoops) {}
 
     /// False for nearly all addresses, and quick.
     [[nodiscard]] bool mayHave(uint64_t address, uint64_t bytes) const {
@@ -64,6 +68,7 @@ private:
         Origin origin;
     };
 
+    Clearances& clearances;
     /// By their ends; they do not overlap.
     std::map<uint64_t, Part> parts;
     uint64_t start = 0;

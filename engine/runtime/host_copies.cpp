@@ -30,7 +30,6 @@ void HostMemory::watchDownload(const Buffer& target, uint64_t to, const Buffer& 
     }
     const std::span rest(bytesOf(target, to + bytes), target.size - bytes);
     if (std::ranges::all_of(rest, std::logical_not())) {
-        heap.clearances.revoke();
         unset.mark(to + bytes, rest,
                    std::make_shared<UnsetOrigin>(
                        UnsetOrigin{place, to, source.start, 0, target.name, bytes}));
@@ -76,7 +75,6 @@ void HostMemory::move(const Buffer& target, uint64_t to, const Buffer& source, u
         if (HeapBlock* block = heap.near(to)) {
             block->markSet(to, bytes);
         }
-        heap.clearances.revoke();
         unset.copy(to, from, target.hasSize() ? bytes : 0);
         return;
     }
@@ -100,7 +98,6 @@ void HostMemory::move(const Buffer& target, uint64_t to, const Buffer& source, u
         }
     } else if (target.hasSize() &&
                (source.kind == Buffer::Kind::Device || source.allocation->lastWriter)) {
-        heap.clearances.revoke();
         unset.mark(to, own,
                    std::make_shared<UnsetOrigin>(
                        UnsetOrigin{place, to, source.start, offset, target.name}));

@@ -263,7 +263,6 @@ uint64_t HostMemory::inspect(uint64_t address, uint64_t root, uint32_t site, boo
         if (brought != nullptr && details.copies && touch.buffer.hasSize()) {
             auto origin = std::make_shared<UnsetOrigin>(*brought);
             origin->address = address;
-            heap.clearances.revoke();
             unset.mark(address, std::vector<uint8_t>(touch.bytes), origin);
         }
     } else if (!details.copies && !details.polls) {

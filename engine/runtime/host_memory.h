@@ -128,7 +128,7 @@ private:
     Allocations& allocations;
     Findings& findings;
 
-    UnsetBytes unset;
+    UnsetBytes unset{heap.clearances};
     /// From a load of unset bytes to the store that is its only use.
     UnsetBytes::Origin carried;
     std::set<std::pair<uint64_t, Place>> told;
