@@ -63,13 +63,16 @@ std::optional<Record<int32_t>> LaneAccess::findRival(uint32_t lane, uint64_t cel
         }
     }
     const auto start = static_cast<uint32_t>(cell * shadow.cellBytes());
-    // Races among a library's own accesses are not reported, and its crowds are long.
-    const bool mayMeetCrowd = warp.machine.program.sites[site].place.line != 0 &&
-                              warp.machine.kernel.ordersFinely &&
-                              (!reads || shadow.has(Slot::Updater));
+    const bool mayMeetCrowd =
+        warp.machine.kernel.ordersFinely && (!reads || shadow.has(Slot::Updater));
     if (const auto* crowd = mayMeetCrowd ? warp.machine.crowd.near(reach.data, start) : nullptr) {
+        // Races within a library's own kernel are not reported, and its crowds are long.
+        const Sites& sites = warp.machine.program.sites;
+        const bool isUsers = sites[site].place.line != 0;
         for (const Crowd::Member& member : *crowd) {
-            if (start - member.offset < member.bytes && racesWith(member.record, lane)) {
+            if (start - member.offset < member.bytes &&
+                (isUsers || sites[member.record.site].place.line != 0) &&
+                racesWith(member.record, lane)) {
                 return member.record;
             }
         }
