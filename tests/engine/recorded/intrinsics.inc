@@ -181,7 +181,7 @@ NEAR(0x1p-11, 0, __tanhf(x))
 
 // __half
 EXACT(__float2half_rn(x)) EXACT(__float2half_rz(x)) EXACT(__float2half_ru(x))
-EXACT(__float2half_rd(x)) EXACT(__half2float(h))
+EXACT(__float2half_rd(x)) EXACT(__double2half(isnan(a) ? 0 : a)) EXACT(__half2float(h))
 EXACT(__floats2half2_rn(x, y)) EXACT(__half22float2(h2)) EXACT(__low2float(h2))
 EXACT(__high2float(h2)) EXACT(__lowhigh2highlow(h2)) EXACT(__hisnan2(h2)) EXACT(__habs2(h2))
 EXACT(__hneg2(h2)) EXACT(h2trunc(h2)) EXACT(h2ceil(h2)) EXACT(h2floor(h2)) EXACT(h2rint(h2))

@@ -43,6 +43,7 @@ void devices() {
     TRY(cudaDeviceSetCacheConfig(cudaFuncCachePreferL1));
     TRY(cudaDeviceGetCacheConfig(&cache));
     SEE(cache);
+    TRY(cudaDeviceSetCacheConfig(cudaFuncCachePreferNone));
     TRY(cudaDeviceGetLimit(&size, cudaLimitStackSize));
     SEE(size);
     TRY(cudaDeviceGetLimit(&size, cudaLimitMallocHeapSize));
@@ -214,7 +215,7 @@ void launches(int* device) {
     TRY(cudaFuncSetAttribute(store, cudaFuncAttributePreferredSharedMemoryCarveout, 101));
     TRY(cudaFuncSetAttribute(store, cudaFuncAttributeMaxDynamicSharedMemorySize, 16));
     TRY(cudaLaunchKernel((void*)store, 1, 1, arguments, 32, 0));
-    for (const int threads : {0, 1024, 1025}) {
+    for (const int threads : {0, 1, 96, 1024, 1025}) {
         TRY(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, store, threads, 0));
         SEE(blocks);
     }
