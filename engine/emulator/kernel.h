@@ -50,6 +50,8 @@ struct Kernel {
     /// It has fences, atomics of a block's scope or a __syncwarp of some lanes, with which a
     /// shadow cell's two readers cannot stand for all.
     bool ordersFinely = false;
+    /// It asks for the grid's barrier, which only a cooperative launch has.
+    bool syncsGrid = false;
 };
 
 }  // namespace warplens

@@ -62,6 +62,8 @@ void findOrdering(const Function& function, Kernel& kernel) {
         const bool syncsWarp =
             call != nullptr && call->getCalledFunction()->getName().ends_with("bar.warp.sync");
         const auto* mask = syncsWarp ? dyn_cast<Constant>(call->getArgOperand(0)) : nullptr;
+        kernel.syncsGrid |=
+            call != nullptr && call->getCalledFunction()->getName().contains(".sreg.envreg");
         kernel.hasFences |= isa<FenceInst>(instruction);
         kernel.ordersFinely |= kernel.hasFences || scopeOf(instruction) == Scope::Block ||
                                (syncsWarp && (mask == nullptr || !mask->isAllOnesValue()));

@@ -4,6 +4,7 @@ add_library(warplens_lone STATIC
     draft.cpp
     expectations.cpp
     guess_notes.cpp
+    implied_limits.cpp
     inputs.cpp
     kernel_reader.cpp
     layout.cpp
@@ -11,6 +12,7 @@ add_library(warplens_lone STATIC
     numbers.cpp
     polynomial.cpp
     reading.cpp
+    room.cpp
     scalar_guess.cpp
     second_guesses.cpp
     setup.cpp

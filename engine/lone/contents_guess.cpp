@@ -106,11 +106,14 @@ std::optional<ContentsGuess> asIndices(const Layout& layout, const Sizes& sizes,
 
 }  // namespace
 
-bool isWrittenByData(const Reading& reading, int array) {
-    return std::ranges::any_of(reading.uses, [&](const Use& use) {
-        return use.array == array && use.kind != AccessKind::Read &&
-               reading.has(Kind::Loaded, use.index);
-    });
+std::set<int> pickersOfWrites(const Reading& reading, int array) {
+    std::set<int> pickers;
+    for (const Use& use : reading.uses) {
+        if (use.array == array && use.kind != AccessKind::Read) {
+            pickers.merge(reading.all(Kind::Loaded, use.index));
+        }
+    }
+    return pickers;
 }
 
 ContentsGuess guessContents(const Layout& layout, const Sizes& sizes, int array) {

@@ -13,7 +13,7 @@ struct ContentsGuess {
 
 ContentsGuess guessContents(const Layout& layout, const Sizes& sizes, int array);
 
-/// Whether what some array holds decides which of its elements are written.
-bool isWrittenByData(const Reading& reading, int array);
+/// The arrays whose contents decide which elements of this one are written.
+std::set<int> pickersOfWrites(const Reading& reading, int array);
 
 }  // namespace warplens::lone

@@ -168,8 +168,8 @@ void Draft::describeArray(size_t place) {
         argument.read |= use.array == array && use.kind != AccessKind::Write;
         argument.written |= use.array == array && use.kind != AccessKind::Read;
     }
-    if (isWrittenByData(layout.reading, array)) {
-        setup.sparseArrays.insert(argument.name);
+    if (std::set<int> pickers = pickersOfWrites(layout.reading, array); !pickers.empty()) {
+        setup.sparseArrays[argument.name] = std::move(pickers);
     }
     const LengthGuess length = guessLength(layout, scalars.sizes, array);
     argument.length = length.formula;

@@ -13,8 +13,9 @@ struct Setup : LoneSetup {
     /// As in ScalarGuess, by name.
     std::map<std::string, int64_t> wholeValues;
     std::map<std::string, int64_t> multiples;
-    /// The arrays in which the data decides what is written, so that gaps mean nothing.
-    std::set<std::string> sparseArrays;
+    /// The arrays in which the data decides what is written, so that gaps mean nothing; each
+    /// with the arrays that decide, as in Use::array.
+    std::map<std::string, std::set<int>> sparseArrays;
     /// As in Inputs.
     std::map<size_t, uint64_t> ghostCells;
 };

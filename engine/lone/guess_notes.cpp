@@ -83,10 +83,14 @@ public:
         }
     }
 
-    void indices() {
+    void indices(const std::set<int>& pickers) {
         for (const Argument& argument : setup.arguments) {
-            if (argument.fill == Fill::Formula && !argument.contentsGuess.empty()) {
-                guesses.push_back(fmt::format("{}[i] is {}", argument.name, argument.contents));
+            const bool countsUp =
+                argument.fill == Fill::Iota &&
+                pickers.contains(static_cast<int>(&argument - setup.arguments.data()));
+            if ((argument.fill == Fill::Formula || countsUp) && !argument.contentsGuess.empty()) {
+                guesses.push_back(
+                    fmt::format("{}[i] is {}", argument.name, countsUp ? "i" : argument.contents));
                 finding.offers.push_back(
                     change("Change what " + argument.name + " holds", "fill." + argument.name));
             }
@@ -192,7 +196,7 @@ void blameGuesses(const Setup& setup, const Kernel& kernel,
         }
     }
     if (isByData && (kind == kinds::outOfBounds || kind == kinds::dataRace)) {
-        blamer.indices();
+        blamer.indices(setup.sparseArrays.at(array->name));
     }
     if (!blamer.guesses.empty()) {
         finding.guess =

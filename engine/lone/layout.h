@@ -62,20 +62,29 @@ public:
 private:
     void findRoles();
     void findWindows();
+    void findStepsOfWindows();
     void findRows(size_t place);
     void giveStartValues();
     void implyLimits();
     void implyForNestedBlocks(const Polynomial& index);
+    void implyForFlatIndex(const Polynomial& index);
     void implyForLoaded(const Use& use, int loaded);
     void correctRow(Row& row) const;
     void correctHeight(const Row& row);
     [[nodiscard]] bool isLimited(int lead) const;
     void imply(const Polynomial& value, const Polynomial& bound);
-    /// Gives `value` the unused scalar whose name fits the pattern best. False where there is none.
-    bool implyNamed(const Polynomial& value, const char* pattern);
+    /// Bounds `value` by the unused scalar whose name fits best. False where there is none.
+    bool implyNamed(const Polynomial& value, const char* pattern,
+                    const Polynomial& times = Polynomial(1));
 };
 
 inline constexpr const char* rowNames = "[mhb]|n[yz]|.*(height|rows?|batch.*|depth|_h)|.{1,3}h";
+inline constexpr const char* lengthNames =
+    "n|n_?el.*|num_?(el|it|val|pix|poi).*|.*(size|len|length|count|total)";
+inline constexpr const char* targetNames =
+    ".*(bins|buckets|cols|columns|classes|vocab.*|nodes|vertices)|[vk]";
+/// These say little where the code has some other use for them.
+inline constexpr const char* shortNames = "[kvbhc]";
 inline constexpr const char* entryNames = "nnz|.*(nonzeros?|edges)";
 
 /// Whether the name says that an integer is a number of things.

@@ -13,6 +13,12 @@ void addTerm(Polynomial& sum, const Product& product, uint64_t factor) {
     }
 }
 
+Polynomial leadingTerm(const Polynomial& sum) {
+    const auto& [product, factor] = *std::ranges::max_element(
+        sum.terms, {}, [](const auto& term) { return std::pair(term.first.size(), term.first); });
+    return Polynomial(factor, product);
+}
+
 }  // namespace
 
 Polynomial::Polynomial(int64_t number, const Product& product) {
@@ -61,8 +67,20 @@ Polynomial Polynomial::multiplesOf(const Polynomial& divisor) const {
 }
 
 std::optional<Polynomial> Polynomial::over(const Polynomial& divisor) const {
-    Polynomial quotient = multiplesOf(divisor);
-    return !terms.empty() && quotient * divisor == *this ? std::optional(quotient) : std::nullopt;
+    if (terms.empty() || divisor.terms.empty()) {
+        return std::nullopt;
+    }
+    const Polynomial lead = leadingTerm(divisor);
+    Polynomial quotient;
+    for (Polynomial rest = *this; !rest.terms.empty();) {
+        const Polynomial share = leadingTerm(rest).multiplesOf(lead);
+        if (share.terms.empty() || quotient.terms.size() > terms.size() * divisor.terms.size()) {
+            return std::nullopt;
+        }
+        quotient = quotient + share;
+        rest = rest - share * divisor;
+    }
+    return quotient;
 }
 
 Polynomial Polynomial::operator+(const Polynomial& other) const {

@@ -36,7 +36,8 @@ struct Symbol {
         Choice,
         /// A counter that is doubled or halved, from its only part.
         Doubling,
-        /// Depends on its parts in some other way.
+        /// Depends on its parts in some other way. `which` is 0 for a variable that a loop
+        /// changes; its only part is then what it starts from.
         Opaque,
     };
 

@@ -50,6 +50,38 @@ std::string formulaOf(const Reading& reading, const Symbol& symbol) {
     }
 }
 
+/// `sum` as a product, in the way of the code's own divisors; empty where it is none.
+std::string productOf(const Reading& reading, const Polynomial& sum) {
+    std::vector<Polynomial> factors;
+    for (const int symbol : sum.terms.begin()->first) {
+        factors.push_back(Polynomial::of(symbol));
+    }
+    for (const Symbol& symbol : reading.symbols) {
+        if ((symbol.kind == Kind::Quotient || symbol.kind == Kind::Remainder) &&
+            symbol.parts[1].terms.size() > 1) {
+            factors.push_back(symbol.parts[1]);
+        }
+    }
+    const auto operand = [&](const Polynomial& part) {
+        const std::string text = lone::formulaOf(reading, part);
+        const bool isPlain =
+            part.terms.size() == 1 && text.find_first_of("/%") == std::string::npos;
+        if (std::string product = part.terms.size() > 1 ? productOf(reading, part) : "";
+            !product.empty()) {
+            return product;
+        }
+        return isPlain || text.empty() ? text : "(" + text + ")";
+    };
+    for (const Polynomial& factor : factors) {
+        if (const auto rest = sum.over(factor); rest && !rest->number()) {
+            const std::string first = operand(factor.terms.size() == 1 ? factor : *rest);
+            const std::string second = operand(factor.terms.size() == 1 ? *rest : factor);
+            return first.empty() || second.empty() ? "" : first + "*" + second;
+        }
+    }
+    return {};
+}
+
 }  // namespace
 
 Range Sizes::rangeOf(const Polynomial& sum, const std::map<int, Range>& ranges) const {
@@ -143,6 +175,10 @@ double Sizes::countOf(const Limit& limit, int lead) const {
 }
 
 std::string formulaOf(const Reading& reading, const Polynomial& sum) {
+    if (std::string product = sum.terms.size() > 2 ? productOf(reading, sum) : "";
+        !product.empty()) {
+        return product;
+    }
     std::vector<std::pair<Product, int64_t>> terms(sum.terms.begin(), sum.terms.end());
     std::ranges::sort(terms, {}, [](const auto& term) {
         return std::tuple(term.first.empty(), term.second < 0, term.first);

@@ -34,7 +34,7 @@ public:
         LaunchPlan plan{bench.program, kernel, launch, arguments};
         plan.order = isBrief ? Order::Reverse : Order::Lockstep;
         plan.observer = isBrief ? this : nullptr;
-        plan.isCooperative = true;
+        plan.isCooperative = kernel.syncsGrid;
         Findings findings;
         try {
             Machine(plan, bench.allocations, findings, *this).run();

@@ -244,7 +244,7 @@ ValueReader::Maybe ValueReader::ofMerge(const PHINode& phi) {
     const Polynomial start = of(phi.getIncomingValue(1 - latch));
     // Until it is known, the counter stands for itself; what is worked out so is not kept.
     const auto before = known;
-    const Polynomial counter = known[&phi] = reading.add({Kind::Opaque, -1, {start}, {}, true});
+    const Polynomial counter = known[&phi] = reading.add({Kind::Opaque, 0, {start}, {}, true});
     const Polynomial next = of(phi.getIncomingValue(latch));
     known = before;
     if (!reading.varies(next - counter)) {

@@ -23,7 +23,7 @@ public:
         lone::Inputs& arrays = inputs.emplace(bench, kernel, setup);
         arrays.ghostCells = setup.ghostCells;
         LaunchCall call{&kernel, setup.shape};
-        call.isCooperative = true;
+        call.isCooperative = kernel.syncsGrid;
         try {
             call.arguments = arrays.allocate();
         } catch (const BadFormula&) {
