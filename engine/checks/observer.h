@@ -37,6 +37,12 @@ public:
     virtual void missedSome() {}
     /// `value` is what was read, or is now stored; null outside the array.
     virtual void touched(const Touch& /*touch*/, const uint8_t* /*value*/) {}
+    /// Whether it does without `touched` for these lanes' reads inside the array. `first` is the
+    /// warp's first thread.
+    virtual bool passesOver(const Array& /*array*/, uint32_t /*site*/, ThreadRef /*first*/,
+                            uint32_t /*lanes*/) {
+        return false;
+    }
     /// For every block: this access stops the launch. It may have no array.
     virtual void faulted(const Touch& /*touch*/) {}
     /// A variable got a value; the site has its name and type.

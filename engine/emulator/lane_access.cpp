@@ -163,6 +163,10 @@ void LaneAccess::check(uint32_t lane, uint32_t offset, const void* stored) const
     }
 }
 
+bool LaneAccess::isObserved(LaneMask lanes) const {
+    return !warp.machine.observer->passesOver(*reach.array, site, touch(0, 0).thread, lanes);
+}
+
 void LaneAccess::observe(uint32_t lane, uint32_t offset) const {
     warp.machine.observer->touched(touch(lane, offset), reach.data + slot(lane, offset));
 }

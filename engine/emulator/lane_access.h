@@ -22,6 +22,8 @@ struct LaneAccess {
     void remember(uint32_t lane, uint32_t offset) const;
     /// An atomic whose result is used has seen the earlier ones, so what follows it follows them.
     void supersedeUpdates(uint32_t offset) const;
+    /// For a read in a watched block.
+    [[nodiscard]] bool isObserved(LaneMask lanes) const;
     /// After the bytes have moved.
     void observe(uint32_t lane, uint32_t offset) const;
 

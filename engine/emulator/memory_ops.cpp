@@ -247,7 +247,7 @@ template <typename T, AccessKind Kind>
                 return;
             }
             const Accesses<T, Kind> accesses(access);
-            const bool watched = warp.block.watched;
+            const bool watched = warp.block.watched && (stores || access.isObserved(lanes));
             const bool inRuns = access.reach.laneStride == 0 && !watched;
             if (stores) {
                 // Storing what is there already is no progress for a thread that waits.

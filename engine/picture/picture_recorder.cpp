@@ -56,6 +56,10 @@ int PictureRecorder::placeOfBlock(uint64_t block) const {
                : -1;
 }
 
+uint32_t PictureRecorder::numberOf(ThreadRef thread) const {
+    return placeOfBlock(thread.block) * launch->shape.block.count() + thread.thread;
+}
+
 PictureRecorder::Draft& PictureRecorder::draftOf(const Array& array, uint64_t block) {
     const auto number = static_cast<uint32_t>(drafts.size());
     const auto [draft, isNew] =
@@ -72,8 +76,7 @@ void PictureRecorder::touched(const Touch& touch, const uint8_t* value) {
         return;
     }
     const uint64_t blockSize = launch->shape.block.count();
-    const auto thread =
-        static_cast<uint32_t>(placeOfBlock(touch.thread.block) * blockSize + touch.thread.thread);
+    const uint32_t thread = numberOf(touch.thread);
     if (value != nullptr) {
         origins.follow(*launch, thread, touch, value);
     }
@@ -99,6 +102,20 @@ void PictureRecorder::touched(const Touch& touch, const uint8_t* value) {
         draft.touchedFields |= fieldsOf(touch);
         draft.lowestDrawn = std::min(draft.lowestDrawn, array.indexAt(touch.offset));
     }
+}
+
+bool PictureRecorder::passesOver(const Array& array, uint32_t site, ThreadRef first,
+                                 uint32_t lanes) {
+    if (!picture.accessesCut || site >= kept.size() || kept[site].empty()) {
+        return false;
+    }
+    const size_t start = numberOf(first);
+    for (uint32_t left = lanes; left != 0; left &= left - 1) {
+        if (kept[site][2 * (start + std::countr_zero(left))] != mostPerSite) {
+            return false;
+        }
+    }
+    return origins.passesOver(array, start, lanes);
 }
 
 void PictureRecorder::flagged(const Touch& touch, Mark mark) {

@@ -17,6 +17,7 @@ public:
     [[nodiscard]] std::vector<uint64_t> watchedBlocks() const override { return picture.blocks; }
     void missedSome() override { picture.accessesCut = true; }
     void touched(const Touch& touch, const uint8_t* value) override;
+    bool passesOver(const Array& array, uint32_t site, ThreadRef first, uint32_t lanes) override;
     void faulted(const Touch& touch) override { picture.faultingThreads = {touch.thread}; }
     void flagged(const Touch& touch, Mark mark) override;
     void blockEnded(uint64_t block, std::span<const Array* const> sharedArrays,
@@ -40,6 +41,8 @@ private:
     };
 
     [[nodiscard]] int placeOfBlock(uint64_t block) const;
+    /// Among all drawn threads.
+    [[nodiscard]] uint32_t numberOf(ThreadRef thread) const;
     Draft& draftOf(const Array& array, uint64_t block);
     void capture(const Array& array, uint64_t block, int32_t floor);
     void gatherArrays();

@@ -46,6 +46,23 @@ void TileOrigins::follow(const LaunchContext& launch, uint32_t thread, const Tou
     }
 }
 
+bool TileOrigins::passesOver(const Array& array, size_t firstThread, uint32_t lanes) {
+    const bool isShared = array.space == Space::Shared;
+    if (!isShared && !origins.empty()) {
+        return false;
+    }
+    for (; lanes != 0; lanes &= lanes - 1) {
+        Hand& hand = hands.at(firstThread + std::countr_zero(lanes));
+        if (isShared) {
+            hand.holdsShared = true;
+        } else if (hand.loadCount != 0) {
+            hand.loads = {};
+            hand.loadCount = 0;
+        }
+    }
+    return true;
+}
+
 const TileOrigins::Load* TileOrigins::sourceOf(const LaunchContext& launch, const Hand& hand,
                                                const Touch& store, const uint8_t* value) {
     const auto [copied, isNew] = copiedSites.try_emplace(store.site);

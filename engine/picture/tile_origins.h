@@ -13,6 +13,8 @@ public:
     /// `thread` counts through the drawn blocks.
     void follow(const LaunchContext& launch, uint32_t thread, const Touch& touch,
                 const uint8_t* value);
+    /// Takes note of a warp's reads in place of `follow`; false where that will not do.
+    bool passesOver(const Array& array, size_t firstThread, uint32_t lanes);
     /// As ArrayPicture::origins.
     std::vector<ElementRef> take(const Array& array, uint64_t block);
 
