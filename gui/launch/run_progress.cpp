@@ -37,7 +37,7 @@ void RunProgress::refresh() {
         setToolTip({});
         return;
     }
-    text->setText(tr("Running, about %1 in all").arg(duration(report->estimatedSeconds)));
+    text->setText(tr("About %1 in all").arg(duration(report->estimatedSeconds)));
     bar->setValue(qRound(bar->maximum() * static_cast<double>(report->blocksDone) /
                          static_cast<double>(report->blockCount)));
     setToolTip(plainToolTip(tr("%1: %2 of %3 blocks are done")

@@ -149,6 +149,9 @@ QString MapPanel::placeholderText() const {
         if (!launch->ran) {
             return tr("This launch was refused, so none of its threads ran.");
         }
+        if (launch->inLibrary && !workbench.selection().asksForLaunch()) {
+            return tr("Only libraries launched kernels. To see one, choose it under Launch.");
+        }
         if (workbench.document().isRecorded) {
             return tr("The saved run has no picture of this launch. F5 runs the source again.");
         }

@@ -89,6 +89,10 @@ void Runner::fetchSelection() {
         const bool saved = recordedScene->picture().launchNumber == selection.page().launch;
         shown.scene = saved ? recordedScene : nullptr;
     }
+    if (shown.scene && shown.scene->picture().launch->inLibrary && !selection.asksForLaunch()) {
+        shown.scene.reset();
+        hidesLibrary = true;
+    }
     if (!replay || (isRunning() && running.id != replayedRun)) {
         return;
     }
@@ -100,7 +104,8 @@ void Runner::fetchSelection() {
         return (pictureId == 0 && shown.scene && shown.scene->draws(block)) ||
                std::ranges::count(replay->extraBlocks, block) != 0;
     });
-    if (!samePage || !sameBlocks) {
+    if (!samePage || !sameBlocks || (hidesLibrary && selection.asksForLaunch())) {
+        hidesLibrary = false;
         pictureId = send(wanted, Purpose::Picture);
         replay = wanted;
     }
@@ -127,7 +132,7 @@ void Runner::start(Request request) {
     }
     pictureId = trialId = 0;
     replies.clear();
-    showsRecorded = false;
+    showsRecorded = hidesLibrary = false;
     shown.trial.reset();
     send(running, Purpose::Run);
     patience.start();

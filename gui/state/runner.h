@@ -99,6 +99,8 @@ private:
     std::optional<Card> knownCard;
 
     bool showsRecorded = false;
+    /// The picture that came is of a library's launch, which nobody asked to see.
+    bool hidesLibrary = false;
     /// A saved run has this one picture, whichever launch is selected.
     std::shared_ptr<const Scene> recordedScene;
 };

@@ -45,6 +45,8 @@ class Selection : public QObject {
 public:
     [[nodiscard]] const Focus& focus() const { return lit; }
     [[nodiscard]] const Page& page() const { return shown; }
+    /// The user chose this launch, or a finding leads to it.
+    [[nodiscard]] bool asksForLaunch() const { return staying || lit.finding; }
 
     void select(std::vector<ThreadRef> threads, std::vector<ElementRef> elements,
                 uint32_t line = 0);

@@ -20,6 +20,15 @@ class RepeatsTest : public QObject {
     }
 
 private slots:
+    void aLibrarysLaunchIsDrawnOnlyWhenChosen() {
+        Driver user;
+        user.pasteOverAll("#include <thrust/device_vector.h>\n"
+                          "int main() { thrust::device_vector<int> ones(8, 1); }\n");
+        QVERIFY(user.map().shownScene() == nullptr);
+        user.choose("launch", "inside a library");
+        QVERIFY(user.scene().picture().launch->inLibrary);
+    }
+
     void alternatingLaunchesFoldIntoARowEach() {
         Driver user("rounds.cu");
         QCOMPARE(rows(user),
