@@ -10,6 +10,8 @@ namespace {
 constexpr size_t mostLaunches = 1000;
 constexpr std::chrono::milliseconds betweenReports(100);
 constexpr std::chrono::milliseconds beforeProgress(400);
+/// Until then the very first stretch, which includes the launch's set-up, is not gone by.
+constexpr std::chrono::milliseconds beforeFirstEstimate(1800);
 
 }  // namespace
 
@@ -32,11 +34,12 @@ void Reporter::addLaunch(const Launch& launch) {
 }
 
 void Reporter::endProgress() {
+    milestones = {};
+    latest = {};
     if (!report.runningKernel.empty()) {
         report.runningKernel.clear();
         report.blocksDone = report.blockCount = 0;
         report.estimatedSeconds = 0;
-        milestones = {};
         hasProgressed = true;
     }
 }
@@ -50,19 +53,22 @@ void Reporter::setDuration(uint64_t launch, double milliseconds) {
 
 void Reporter::setProgress(const std::string& kernel, uint64_t blocksDone, uint64_t blockCount) {
     const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - launchStart;
+    // The pace is that up to the end of a block, since one block may take long. It is taken over
+    // the latest stretch alone, since the first blocks are drawn and touch fresh memory.
+    if (blocksDone != latest.blocks) {
+        latest = {spent.count(), blocksDone};
+        if (latest.seconds > 1.25 * milestones[1].seconds || milestones[0].blocks == 0) {
+            milestones = {milestones[1], latest};
+        }
+    }
     if (spent < beforeProgress) {
         return;
     }
-    // The pace is that up to the end of a block, since one block may take long. It is taken over
-    // the latest stretch alone, since the first blocks are drawn and touch fresh memory.
-    if (blocksDone != report.blocksDone) {
-        const Milestone now{spent.count(), blocksDone};
-        if (now.seconds > 1.25 * milestones[1].seconds) {
-            milestones = {milestones[1], now};
-        }
-        const double pace = (now.seconds - milestones[0].seconds) /
+    if (milestones[0].blocks != 0 || (blocksDone != 0 && spent > beforeFirstEstimate)) {
+        const double pace = (latest.seconds - milestones[0].seconds) /
                             static_cast<double>(blocksDone - milestones[0].blocks);
-        report.estimatedSeconds = now.seconds + pace * static_cast<double>(blockCount - blocksDone);
+        report.estimatedSeconds =
+            latest.seconds + pace * static_cast<double>(blockCount - blocksDone);
     }
     report.runningKernel = kernel;
     report.blocksDone = blocksDone;

@@ -60,6 +60,7 @@ private:
     std::chrono::steady_clock::time_point lastSent = std::chrono::steady_clock::now();
     std::chrono::steady_clock::time_point launchStart;
     std::array<Milestone, 2> milestones;
+    Milestone latest;
     bool hasProgressed = false;
 };
 
