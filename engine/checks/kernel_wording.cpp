@@ -98,8 +98,12 @@ std::string bothDeeds(const LaunchContext& launch, const Race& race) {
     const std::string one = subject(launch, race.earlier.thread);
     const std::string other = threadText(launch.shape, race.later.thread);
     if (earlier.place.line != later.place.line) {
-        return format("{} {} it on line {}, and {} {} it on line {}", one, verbFor(earlier.kind),
-                      earlier.place.line, other, verbFor(later.kind), later.place.line);
+        const auto where = [](const Site& site) {
+            return site.place.line == 0 ? "in a library's code"
+                                        : format("on line {}", site.place.line);
+        };
+        return format("{} {} it {}, and {} {} it {}", one, verbFor(earlier.kind), where(earlier),
+                      other, verbFor(later.kind), where(later));
     }
     if (race.isUpdate() || earlier.kind == later.kind) {
         return format("{} and {} both {} it", one, other,

@@ -98,6 +98,11 @@ Cause ofRace(const LaunchContext& launch, const Race& race) {
     const bool oneReads = earlier.kind == AccessKind::Read || later.kind == AccessKind::Read;
     const uint32_t store = earlier.kind == AccessKind::Read ? race.later.site : race.earlier.site;
 
+    if (earlier.place.line == 0 || later.place.line == 0) {
+        return {format("the functor uses {} while the library's call works on it, and a library "
+                       "takes the elements in any order. Let the call write to another array.",
+                       array.name)};
+    }
     if (earlier.kind == AccessKind::Atomic && later.kind == AccessKind::Atomic) {
         return {"an atomic whose name ends in _block is atomic only within one block, and these "
                 "threads are in two. Use the plain form."};

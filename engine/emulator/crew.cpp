@@ -24,7 +24,8 @@ bool canBeDrafted(const LaunchPlan& plan) {
     const Kernel& kernel = plan.kernel;
     return plan.order == Order::Lockstep && plan.observer == nullptr && plan.clock == nullptr &&
            plan.hold == nullptr && !plan.program.countsLines && !plan.keepsFootprints &&
-           !kernel.ordersFinely && !kernel.routine->makesCalls && !kernel.routine->polls;
+           !kernel.hasFences && !kernel.ordersFinely && !kernel.routine->makesCalls &&
+           !kernel.routine->polls;
 }
 
 }  // namespace

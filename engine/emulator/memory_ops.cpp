@@ -20,10 +20,6 @@ constexpr Run ascending{0, 1, 2, 3, 4, 5, 6, 7};
 template <typename T> using Held = std::conditional_t<sizeof(T) == 8, uint64_t, uint32_t>;
 using Offsets = std::array<uint32_t, lanesPerWarp>;
 
-[[gnu::always_inline]] inline bool isZero(Run run) {
-    return __builtin_reduce_or(run) == 0;
-}
-
 template <typename T> [[gnu::always_inline]] inline T loadBytes(const void* from) {
     T value;
     std::memcpy(&value, from, sizeof value);
@@ -50,13 +46,13 @@ public:
         if (shadow != nullptr) {
             const uint64_t cell = slot / sizeof(T);
             if (!fitsCell ||
-                !isZero(Run{} + shadow->conflicts<V>(Kind, cell, lanes + firstNumber, moment))) {
+                !isZero(shadow->conflicts<V>(Kind, cell, lanes + firstNumber, moment))) {
                 return false;
             }
             if (Kind != AccessKind::Write && keepsCrowd &&
                 (Kind == AccessKind::Atomic ||
-                 !isZero(Run{} + separation(shadow->get<V>(Shadow::Slot::Reader, cell),
-                                            lanes + firstNumber, moment)))) {
+                 !isZero(separation(shadow->get<V>(Shadow::Slot::Reader, cell), lanes + firstNumber,
+                                    moment)))) {
                 return false;
             }
             shadow->remember<V>(Kind, cell, lanes + firstNumber, static_cast<int32_t>(careful.site),

@@ -99,6 +99,7 @@ const Kernel* Program::kernel(const std::string& symbol) {
     }
     Kernel& kernel = kernels[symbol];
     readSignature(*function, UserFiles(userFiles), kernel);
+    const size_t firstSite = sites.size();
     lower(*function, &kernel, *this, routines[function]);
     kernel.function = function;
     kernel.routine = &routines[function];
@@ -109,6 +110,11 @@ const Kernel* Program::kernel(const std::string& symbol) {
             findOrdering(other, kernel);
         }
     }
+    // Races within a library's own code are not reported, so none needs to be searched for.
+    kernel.ordersFinely &=
+        kernel.routine->makesCalls ||
+        std::any_of(sites.begin() + static_cast<ptrdiff_t>(firstSite), sites.end(),
+                    [](const Site& site) { return site.place.line != 0; });
     for (const Instruction& instruction : instructions(*function)) {
         kernel.dimensions = std::max(kernel.dimensions, dimensionsRead(instruction));
         for (const Value* operand : instruction.operand_values()) {

@@ -4,12 +4,16 @@
 #include "engine/frontend/toolkit.h"
 
 #include <algorithm>
+#include <fstream>
+#include <optional>
 
 namespace warplens {
 
 namespace fs = std::filesystem;
 
 namespace {
+
+constexpr std::streamsize longestHead = 16 << 10;
 
 /// Empty where a macro names the header.
 std::string_view headerName(const Directive& include) {
@@ -18,28 +22,68 @@ std::string_view headerName(const Directive& include) {
     return isSpeltOut ? operand.substr(1, operand.size() - 2) : std::string_view();
 }
 
-bool isSystemInclude(const Directive& include, const SourceFile& source,
-                     const std::vector<std::string>& includeFolders) {
+/// The user's own file that an include names, if it is one.
+std::optional<fs::path> localHeader(const Directive& include, const SourceFile& source,
+                                    const std::vector<std::string>& includeFolders) {
     const fs::path name = headerName(include);
     std::error_code ignored;
-    if (name.empty() || name.is_absolute() ||
-        (include.operand[0] == '"' &&
-         fs::exists(fs::path(source.path).parent_path() / name, ignored))) {
-        return false;
+    if (name.empty() || name.is_absolute()) {
+        return name;
     }
-    return std::ranges::none_of(includeFolders, [&](const fs::path& folder) {
-        return fs::exists(folder / name, ignored) &&
-               !fs::equivalent(folder, toolkitFolder() / "include", ignored);
-    });
+    if (fs::path beside = fs::path(source.path).parent_path() / name;
+        include.operand[0] == '"' && fs::exists(beside, ignored)) {
+        return beside;
+    }
+    for (const fs::path folder : includeFolders) {
+        if (fs::exists(folder / name, ignored) &&
+            !fs::equivalent(folder, toolkitFolder() / "include", ignored)) {
+            return folder / name;
+        }
+    }
+    return std::nullopt;
+}
+
+/// Up to the first token that is in no directive.
+std::string_view headOf(std::string_view text) {
+    const std::vector<Token> tokens = codeTokens(text);
+    const auto code = std::ranges::find(tokens, false, &Token::inDirective);
+    return text.substr(0, code == tokens.end() ? -1 : code->offset);
+}
+
+/// The system includes that a local header begins with, under its include guard. The header
+/// still has them, and their own guards make that cheap.
+std::string firstIncludesOf(const fs::path& path, const std::vector<std::string>& includeFolders) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) {
+        return {};
+    }
+    SourceFile header{.path = path, .text = std::string(longestHead, ' ')};
+    std::ifstream(path).read(header.text.data(), longestHead);
+    header.text.resize(header.text.rfind('\n') + 1);
+    std::string guard;
+    std::string includes;
+    for (const Directive& directive : directivesOf(headOf(header.text))) {
+        const std::string operand(directive.operand);
+        // Unlike _GNU_SOURCE, such a macro means nothing to the system's headers.
+        const bool isGuardName =
+            operand.find("_H") != std::string::npos || operand.find("_CUH") != std::string::npos;
+        if (directive.name == "include" && !localHeader(directive, header, includeFolders)) {
+            includes += "#include " + operand + '\n';
+        } else if (directive.name == "ifndef" && guard.empty() && includes.empty()) {
+            guard = operand;
+        } else if (!(directive.name == "pragma" && operand == "once") &&
+                   !(directive.name == "define" && operand == guard && isGuardName)) {
+            break;
+        }
+    }
+    return guard.empty() || includes.empty() ? includes
+                                             : "#ifndef " + guard + '\n' + includes + "#endif\n";
 }
 
 }  // namespace
 
 Preamble splitPreamble(const SourceFile& source, const std::vector<std::string>& includeFolders) {
-    const std::vector<Token> tokens = codeTokens(source.text);
-    const auto code = std::ranges::find(tokens, false, &Token::inDirective);
-    const std::string_view head =
-        std::string_view(source.text).substr(0, code == tokens.end() ? -1 : code->offset);
+    const std::string_view head = headOf(source.text);
 
     // Macros below the last include stay out, so that editing `#define N` costs nothing.
     Preamble preamble{"", source.text};
@@ -48,7 +92,12 @@ Preamble splitPreamble(const SourceFile& source, const std::vector<std::string>&
     int depth = 0;
     for (const Directive& directive : directivesOf(head)) {
         const std::string_view name = directive.name;
-        if (name == "include" && isSystemInclude(directive, source, includeFolders)) {
+        if (name == "include") {
+            if (const auto local = localHeader(directive, source, includeFolders)) {
+                const std::string own = depth == 0 ? firstIncludesOf(*local, includeFolders) : "";
+                preamble.directives += own.empty() ? "" : pendingText + own;
+                break;
+            }
             pendingIncludes.push_back(directive);
         } else if (name.starts_with("if") || name == "endif") {
             depth += name == "endif" ? -1 : 1;
@@ -83,7 +132,7 @@ std::vector<Adjustment> standInHeaders(const SourceFile& source,
         }
         const std::string name(headerName(directive));
         std::error_code ignored;
-        if (!standInHeader(name).empty() && isSystemInclude(directive, source, includeFolders) &&
+        if (!standInHeader(name).empty() && !localHeader(directive, source, includeFolders) &&
             !fs::exists(toolkitFolder() / "include" / name, ignored) &&
             !fs::exists(dataFolder() / "clang/include" / name, ignored)) {
             adjustments.push_back({source.path, lineOf(source.text, directive.offset),

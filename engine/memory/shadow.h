@@ -19,6 +19,14 @@ inline ThreadRef threadOfRecord(int32_t who, uint64_t nearBlock) {
             static_cast<uint32_t>(who) % (1U << threadBits)};
 }
 
+template <typename V> [[gnu::always_inline]] inline bool isZero(V value) {
+    if constexpr (std::is_integral_v<V>) {
+        return value == 0;
+    } else {
+        return __builtin_reduce_or(value) == 0;
+    }
+}
+
 class Shadow {
 public:
     enum class Slot : uint8_t { Writer, Reader, FarReader, Updater, FarUpdater };
@@ -76,7 +84,13 @@ public:
         const Slot latest = latestSlot(kind);
         if (kind != AccessKind::Write) {
             const Slot far = farSlot(kind);
-            put(far, cell, farther(get<V>(latest, cell), get<V>(far, cell), who, moment));
+            const Record<V> kept = get<V>(far, cell);
+            const Record<V> fresh = farther(get<V>(latest, cell), kept, who, moment);
+            // Where each element has one reader, these planes then never take any memory.
+            if (const V change = (fresh.who ^ kept.who) | (fresh.when ^ kept.when);
+                !isZero(change)) {
+                put(far, cell, fresh);
+            }
         }
         put<V>(latest, cell, {who, V{} + moment.now, V{} + site});
     }

@@ -48,14 +48,26 @@ QSharedPointer<QCPAxisTicker> ArrayPlot::wholeNumbers() {
     return ticker;
 }
 
-QCPGraph* ArrayPlot::addPoints(const QList<QPointF>& points, const QCPScatterStyle& style) {
+QCPGraph* ArrayPlot::addPoints(QList<QPointF> points, QCPScatterStyle style) {
+    // A loop comes to the same point many times.
+    std::ranges::sort(points, {}, [](QPointF point) { return std::pair(point.x(), point.y()); });
+    points.erase(std::ranges::unique(points).begin(), points.end());
+    // Nobody can tell so small a disc from a square, which is far quicker to paint.
+    const bool isTiny = style.shape() == QCPScatterStyle::ssDisc && style.size() <= 2;
+    if (isTiny) {
+        style.setShape(QCPScatterStyle::ssSquare);
+        style.setBrush(style.pen().color());
+        style.setPen(Qt::NoPen);
+        style.setSize(2);
+    }
     QList<QCPGraphData> values;
     values.reserve(points.size());
     for (const QPointF point : points) {
         values.append({point.x(), point.y()});
     }
     QCPGraph* graph = canvas->addGraph();
-    graph->data()->set(values);
+    graph->data()->set(values, true);
+    graph->setAntialiasedScatters(!isTiny);
     graph->setLineStyle(QCPGraph::lsNone);
     graph->setScatterStyle(style);
     return graph;

@@ -29,7 +29,7 @@ protected:
     virtual void pick(const Scene& scene, uint32_t place, QPointF point) = 0;
 
     void showEvent(QShowEvent* event) override;
-    QCPGraph* addPoints(const QList<QPointF>& points, const QCPScatterStyle& style);
+    QCPGraph* addPoints(QList<QPointF> points, QCPScatterStyle style);
     /// A ring around each point, as on the map.
     void addLitPoints(const QList<QPointF>& points);
     static double pointSize(qsizetype count);

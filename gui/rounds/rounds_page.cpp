@@ -11,13 +11,15 @@ namespace {
 
 /// Some thread reads two elements of one array, or writes to shared memory.
 bool combinesValues(const Scene& scene) {
-    std::map<std::pair<uint32_t, uint32_t>, int64_t> firstRead;
+    std::vector<std::vector<std::optional<int64_t>>> firstReads(scene.picture().arrays.size());
     return std::ranges::any_of(scene.picture().accesses, [&](const Access& access) {
         if (access.kind() != AccessKind::Read) {
             return scene.array(access.array()).space == Space::Shared;
         }
-        return firstRead.try_emplace({access.thread(), access.array()}, access.index())
-                   .first->second != access.index();
+        firstReads[access.array()].resize(scene.drawnThreads());
+        std::optional<int64_t>& first = firstReads[access.array()][access.thread()];
+        first = first.value_or(access.index());
+        return first != access.index();
     });
 }
 

@@ -59,12 +59,17 @@ void DetailTabs::placeInspector() {
 }
 
 void DetailTabs::refresh() {
-    tabs->setTabText(tabs->indexOf(output),
-                     workbench.result().output.empty() ? tr("Output") : tr("Output •"));
+    // Even the same text has the whole bar laid out again.
+    const auto name = [this](int place, const QString& text) {
+        if (tabs->tabText(place) != text) {
+            tabs->setTabText(place, text);
+        }
+    };
+    name(tabs->indexOf(output), workbench.result().output.empty() ? tr("Output") : tr("Output •"));
     const bool tried = workbench.result().trial != nullptr;
     const int last = tabs->indexOf(hardware);
     const bool offered = tried || (workbench.hasUsableGpu() && !workbench.document().isRecorded);
-    tabs->setTabText(last, tried ? tr("Hardware •") : tr("Hardware"));
+    name(last, tried ? tr("Hardware •") : tr("Hardware"));
     if (tabs->isTabVisible(last) != offered) {
         tabs->setTabVisible(last, offered);
     }

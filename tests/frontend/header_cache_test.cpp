@@ -3,6 +3,7 @@
 #include "tests/frontend/compiled.h"
 
 #include <cstdlib>
+#include <fstream>
 #include <utime.h>
 
 namespace warplens {
@@ -24,6 +25,21 @@ TEST(Preamble, TakesAConditionWholeOrNotAtAll) {
     const std::string whole = "#ifdef _WIN32\n#include <a.h>\n#else\n#include <b.h>\n#endif\n";
     EXPECT_EQ(directivesIn(whole), whole);
     EXPECT_EQ(directivesIn("#ifndef GUARD\n#include <a.h>\nint x;\n#endif"), "");
+}
+
+TEST(Preamble, TakesWhatTheFirstLocalHeaderBeginsWith) {
+    const Scratch folder;
+    fs::create_directories(folder.path);
+    const auto withHeader = [&](const std::string& header) {
+        std::ofstream(folder.path / "own.h") << header;
+        const std::string text = "#define A\n#include \"own.h\"\n#include <later.h>\n";
+        return splitPreamble({{}, folder.path / "test.cu", text}, {}).directives;
+    };
+    EXPECT_EQ(withHeader("#pragma once\n#include <a.h>\n#define B\n#include <b.h>\n"),
+              "#define A\n#include <a.h>\n");
+    EXPECT_EQ(withHeader("#ifndef OWN_H\n#define OWN_H\n#include <a.h>\nint x;\n#endif\n"),
+              "#define A\n#ifndef OWN_H\n#include <a.h>\n#endif\n");
+    EXPECT_EQ(withHeader("#ifndef NDEBUG\n#define NDEBUG\n#include <assert.h>\n#endif\n"), "");
 }
 
 class HeaderCache : public testing::Test {
