@@ -27,6 +27,8 @@ namespace {
 
 using namespace llvm;
 
+constexpr const char* ownFunction = "warplens-own";
+
 void gatherConstructors(Module& module) {
     IRBuilder<> builder(module.getContext());
     Function* all = Function::Create(FunctionType::get(builder.getVoidTy(), false),
@@ -84,6 +86,26 @@ bool hasLoop(const Function& function) {
     return !backEdges.empty();
 }
 
+/// Keeping values in registers takes long to work out, and pays only in the program's own loops.
+void hurryOtherCode(Module& module) {
+    for (Function& function : module) {
+        if (function.isDeclaration()) {
+            continue;
+        }
+        if (!function.hasFnAttribute(ownFunction) || !hasLoop(function)) {
+            function.removeFnAttr(Attribute::AlwaysInline);
+            function.addFnAttr(Attribute::NoInline);
+            function.addFnAttr(Attribute::OptimizeNone);
+        }
+        // Every variable keeps a place of its own, as in nvcc's unoptimised host code.
+        for (Instruction& instruction : make_early_inc_range(instructions(function))) {
+            if (instruction.isLifetimeStartOrEnd()) {
+                instruction.eraseFromParent();
+            }
+        }
+    }
+}
+
 }  // namespace
 
 void prepareHost(Module& module, const Request& request, Translation& translation,
@@ -123,9 +145,13 @@ void prepareHost(Module& module, const Request& request, Translation& translatio
         return;
     }
 
-    const bool loops = any_of(module, [&](const Function& function) {
-        return userFiles.defines(function) && hasLoop(function);
-    });
+    bool loops = false;
+    for (Function& function : module) {
+        if (userFiles.defines(function)) {
+            function.addFnAttr(ownFunction);
+            loops |= hasLoop(function);
+        }
+    }
     addProbes(module, request, translation);
     StripDebugInfo(module);
 
@@ -134,12 +160,13 @@ void prepareHost(Module& module, const Request& request, Translation& translatio
     InitializeNativeTargetAsmParser();
     orc::JITTargetMachineBuilder builder(module.getTargetTriple());
     builder.setRelocationModel(Reloc::PIC_).setCodeModel(CodeModel::Small);
-    builder.setCodeGenOptLevel(CodeGenOptLevel::None);
+    builder.setCodeGenOptLevel(loops ? CodeGenOptLevel::Less : CodeGenOptLevel::None);
     const auto target = cantFail(builder.createTargetMachine());
     if (loops) {
         runPipeline(module, "cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce",
                     target.get());
         inlineClearances(module, translation);
+        hurryOtherCode(module);
     }
     for (const GlobalValue& symbol : module.global_values()) {
         if (symbol.isDeclaration()) {
