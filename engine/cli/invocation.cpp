@@ -118,6 +118,11 @@ void describeOptions(CLI::App& app, Invocation& invocation) {
     app.set_version_flag("--version", "warplens-check " WARPLENS_VERSION);
 }
 
+bool isSourceOrHeader(const std::filesystem::path& path) {
+    return isNamedAsSource(path) ||
+           std::ranges::count(std::array{".cuh", ".h", ".hpp"}, path.extension()) != 0;
+}
+
 }  // namespace
 
 std::optional<Invocation> readInvocation(std::span<char*> words) {
@@ -155,6 +160,13 @@ std::optional<Invocation> readInvocation(std::span<char*> words) {
     describeGradingOptions(app, invocation.grading);
     try {
         app.parse(own);
+        for (const std::string& path :
+             {invocation.jsonPath, invocation.savePath, invocation.grading.csvPath}) {
+            if (isSourceOrHeader(path)) {
+                throw CLI::ValidationError("no results are written over the source " + path +
+                                           "; is a file's name missing after an option?");
+            }
+        }
         if (invocation.grading.isWanted) {
             settleGrading(invocation);
             return invocation;
@@ -173,6 +185,9 @@ std::optional<Invocation> readInvocation(std::span<char*> words) {
         return std::nullopt;
     } catch (const CLI::ParseError& error) {
         invocation.problem = error.what();
+        if (isSourceOrHeader(invocation.jsonPath)) {
+            invocation.jsonPath.clear();
+        }
     }
     return invocation;
 }

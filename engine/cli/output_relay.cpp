@@ -9,11 +9,14 @@ namespace warplens {
 
 OutputRelay::~OutputRelay() {
     writeAll(STDOUT_FILENO, terminals[0].finish());
-    writeAll(STDERR_FILENO, terminals[1].finish());
+    writeAll(STDERR_FILENO, terminals[1].finish() + (endsWithinLine ? "\n" : ""));
 }
 
 void OutputRelay::pass(const Output& output) {
     const int stream = output.isError ? STDERR_FILENO : STDOUT_FILENO;
+    if (!output.text.empty()) {
+        endsWithinLine = output.text.back() != '\n';
+    }
     TerminalText& terminal = terminals[stream - STDOUT_FILENO];
     if (!writeAll(stream, isatty(stream) != 0 ? terminal.pass(output.text) : output.text)) {
         problem =

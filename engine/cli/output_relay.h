@@ -21,6 +21,8 @@ public:
     [[nodiscard]] const std::optional<std::string>& failure() const { return problem; }
 
 private:
+    /// The report that follows is to start on a line of its own.
+    bool endsWithinLine = false;
     /// Of stdout and of stderr.
     std::array<TerminalText, 2> terminals;
     std::optional<std::string> problem;

@@ -28,4 +28,9 @@ ReadSource readSource(const std::string& path) {
     return {std::move(text)};
 }
 
+bool isNamedAsSource(const std::filesystem::path& path) {
+    return std::ranges::count(std::array{".cu", ".cpp", ".cc", ".cxx", ".c"}, path.extension()) !=
+           0;
+}
+
 }  // namespace warplens

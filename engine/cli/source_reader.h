@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include <filesystem>
+
 namespace warplens {
 
 struct ReadSource {
@@ -13,5 +15,8 @@ struct ReadSource {
 };
 
 ReadSource readSource(const std::string& path);
+
+/// By its ending; a header is none.
+bool isNamedAsSource(const std::filesystem::path& path);
 
 }  // namespace warplens

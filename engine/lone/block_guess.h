@@ -11,6 +11,8 @@ namespace warplens::lone {
 struct BlockGuess {
     Dim3 block;
     std::string reason;
+    /// As in Setup.
+    std::string smallerFails = {};
 };
 
 struct BlockGuesses {

@@ -49,12 +49,21 @@ Draft::Draft(const Bench& surroundings, const Reading& reading, const BlockGuess
              Settled choices)
     : bench(surroundings), kernel(*reading.kernel), layout(reading, block.block, bench.constants),
       settled(std::move(choices)), scalars(guessScalars(layout, given())) {
+    // Expected values that a single element can meet would check nothing.
+    const bool expectsValues = !bench.request.referenceKernel.empty() ||
+                               std::ranges::any_of(settled.arrays, [](const ArrayChoice& choice) {
+                                   return !choice.expected.empty();
+                               });
+    if (expectsValues && layout.assumeLength()) {
+        scalars = guessScalars(layout, given());
+    }
     fitScalarsToData();
     setup.kernel = kernel.name;
     setup.shape = scalars.sizes.shape;
     setup.shape.sharedBytes = settled.sharedBytes.value_or(0);
     setup.usesDynamicShared = kernel.dynamicShared.has_value();
     setup.blockGuess = block.reason;
+    setup.smallerBlockFails = block.smallerFails;
     setup.gridGuess = settled.grid ? settled.gridReason : scalars.gridReason;
     setup.sharedGuess = settled.sharedReason;
     const auto add = [&](const std::string& name, const ElementType& type,
@@ -274,7 +283,8 @@ void Draft::closeLength(size_t place, const TrialRun& trial) {
         return;
     }
     // Where the data picks the elements, a trial need not come to the last.
-    if (length.value == 0 && count > 0 && extent <= count && (extent == 0 || length.isIrregular)) {
+    if (length.value == 0 && count > 0 && extent <= count &&
+        (extent == 0 || length.isIrregular || layout.assumesLength)) {
         argument.length = formulaOf(layout.reading, layout.mainCount);
         argument.guess = "As many as there is work for threads.";
         return;

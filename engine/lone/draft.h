@@ -16,6 +16,8 @@ struct Setup : LoneSetup {
     /// The arrays in which the data decides what is written, so that gaps mean nothing; each
     /// with the arrays that decide, as in Use::array.
     std::map<std::string, std::set<int>> sparseArrays;
+    /// Where only the largest block runs clean: what goes wrong with a likelier one.
+    std::string smallerBlockFails;
     /// As in Inputs.
     std::map<size_t, uint64_t> ghostCells;
 };

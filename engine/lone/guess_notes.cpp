@@ -213,7 +213,15 @@ void noteAssumedSizes(const Setup& setup, const Kernel& kernel, Findings& findin
             fmt::format("{} {}a multiple of {}", name, rules.empty() ? "is " : "", multiple));
         others[name] = wholeOf(choiceFor(setup.arguments, name)->value) - 1;
     }
-    if (!setup.ghostCells.empty()) {
+    if (!setup.smallerBlockFails.empty()) {
+        findings.add("assumed-size", Severity::Note, kernel.place,
+                     Words{fmt::format("{} assumes blocks of {} threads", kernel.name,
+                                       setup.shape.block.count()),
+                           setup.smallerBlockFails,
+                           {},
+                           {},
+                           {change("Change the block", "block")}});
+    } else if (!setup.ghostCells.empty()) {
         const auto [place, cells] = *setup.ghostCells.begin();
         const std::string& name = setup.arguments[place].name;
         findings.add(

@@ -142,6 +142,23 @@ void Layout::implyLimits() {
     }
 }
 
+bool Layout::assumeLength() {
+    const std::vector<Input>& inputs = reading.kernel->inputs;
+    const auto length = std::ranges::find_if(inputs, [](const Input& input) {
+        return isNamedAsCount(input) && isNamed(input.name, lengthNames);
+    });
+    assumesLength = length != inputs.end() &&
+                    std::ranges::none_of(reading.uses,
+                                         [&](const Use& use) { return reading.varies(use.index); });
+    if (assumesLength) {
+        const auto place = static_cast<int>(length - inputs.begin());
+        roles[place] = Role::Extent;
+        mainCount = reading.add({Kind::Scalar, place});
+        giveStartValues();
+    }
+    return assumesLength;
+}
+
 void Layout::implyForLoaded(const Use& use, int loaded) {
     const int source = reading.symbols[loaded].which;
     const bool boundsLoop = std::ranges::any_of(reading.limits, [&](const Limit& limit) {

@@ -105,7 +105,8 @@ void Layout::findRoles() {
                 strides.merge(reading.all(Kind::Scalar, Polynomial(1, strideOf(reading, product))));
             } else if (factor > 0) {
                 plain.merge(reading.all(Kind::Scalar, term));
-            } else if (product.size() == 1 && sum.factorOf(product[0]).number()) {
+            } else if (product.size() == 1 && sum.factorOf(product[0]).number() &&
+                       reading.symbols[product[0]].kind != Kind::Remainder) {
                 subtracted.merge(reading.all(Kind::Scalar, term));
             }
         }

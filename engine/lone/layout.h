@@ -46,6 +46,10 @@ public:
     [[nodiscard]] std::set<int> boundsOf(const Polynomial& sum) const;
     [[nodiscard]] bool isSmall(int scalar) const { return roles[scalar] > Role::Extent; }
 
+    /// Where no index varies, as in an empty kernel, a scalar that is named as a length is taken
+    /// for that of every array. False where there is none, or no need.
+    bool assumeLength();
+
     /// With the implied limits added.
     Reading reading;
     /// Small values that fit each role.
@@ -58,6 +62,7 @@ public:
     std::set<int> named;
     /// The bound that the grid covers along x; 0 where there is none.
     Polynomial mainCount;
+    bool assumesLength = false;
 
 private:
     void findRoles();

@@ -115,6 +115,8 @@ LengthGuess guessLength(Layout& layout, const Sizes& sizes, int array) {
     LengthGuess guess;
     std::optional<Room> most;
     std::set<int64_t> shifts;
+    std::vector<Room> ofSingles;
+    int64_t widest = 1;
     for (size_t place = 0; place < reading.uses.size(); ++place) {
         const Use& use = reading.uses[place];
         if (use.array != array) {
@@ -144,11 +146,22 @@ LengthGuess guessLength(Layout& layout, const Sizes& sizes, int array) {
             most = room;
             guess.value = room->sizeWith(sizes);
         }
+        if (room && room->isCounted && use.width == 1) {
+            ofSingles.push_back(*room);
+        }
+        widest = std::max(widest, use.width);
         guess.isIrregular |= !room && reading.varies(use.index);
         shifts.insert(use.index.constant());
         guess.mayBeLonger |=
             hasOwnMargin(layout, place) || countsFromData(reading, use.index) ||
             (!room && reading.has(Kind::Scalar, use.index) && reading.has(Kind::Opaque, use.index));
+    }
+    // A count of elements that also bounds vectors of them is a mistake, not a longer array.
+    for (const Room& room : ofSingles) {
+        if (most && widest > 1 && room.length * Polynomial(widest) == most->length) {
+            most = room;
+            guess.value = room.sizeWith(sizes);
+        }
     }
     if (most && most->isCounted) {
         const bool hasEnd = (holdsOffsets(layout, array) && shifts.size() > 1) ||

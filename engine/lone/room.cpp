@@ -140,6 +140,12 @@ private:
                         Polynomial(factor, product).over(limit.bound * scale));
             });
         Polynomial length = undivided(bound * corrected(positive(scale)) + offset);
+        // A tail of n % 4 elements that starts at n - n % 4 ends at n.
+        if (const Polynomial last = index - reading.varyingPart(index) + limit.bound;
+            reading.has(Kind::Remainder, limit.bound) && !reading.has(Kind::Remainder, last) &&
+            reading.has(Kind::Scalar, last)) {
+            length = last - Polynomial(last.constant());
+        }
         // An index that runs backwards starts at the end.
         const Polynomial end = index.where([&](const Product& product, int64_t factor) {
             return factor > 0 && !product.empty() && !reading.varies(Polynomial(1, product));

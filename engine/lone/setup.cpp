@@ -16,6 +16,7 @@ BlockGuess chooseBlock(const Bench& bench, const Reading& reading, const Settled
     const BlockGuesses guesses = guessBlocks(reading, bench.constants);
     BlockGuess best = guesses.blocks.front();
     size_t fewest = SIZE_MAX;
+    std::string firstFailure;
     for (size_t place = 0;
          guesses.blocks.size() > 1 && place < guesses.blocks.size() && fewest != 0; ++place) {
         Draft draft(bench, reading, guesses.blocks[place], {});
@@ -24,10 +25,18 @@ BlockGuess chooseBlock(const Bench& bench, const Reading& reading, const Settled
             std::ranges::count(trial.mistakes, kinds::assertion, &Finding::kind) != 0;
         const bool hasGaps = guesses.mayLeaveGaps && draft.leavesGaps(trial);
         const size_t faults = trial.mistakes.size() + (hasGaps || isAsserted ? 3 : 0);
+        if (place == 0 && !trial.mistakes.empty()) {
+            firstFailure = fmt::format("With {} threads, on line {}: {}.", best.block.count(),
+                                       trial.mistakes[0].line, trial.mistakes[0].message);
+        }
         if (faults < fewest) {
             fewest = faults;
             best = guesses.blocks[place];
         }
+    }
+    if (best.block.x == limits::threadsPerBlock && reading.reads(Kind::BlockDim, 0) &&
+        best.block != guesses.blocks.front().block) {
+        best.smallerFails = firstFailure;
     }
     if (guesses.isFree) {
         if (const Dim3 fitting = Draft(bench, reading, best, settled).blockForScalars();

@@ -76,7 +76,8 @@ void reportUndefined(const GlobalValue& symbol, const UserFiles& userFiles,
     finding.file = place.file;
     finding.line = place.line;
     finding.column = place.column;
-    finding.message = demangle(symbol.getName()) + " is declared, but defined nowhere";
+    finding.message = Regex("__device_stub__").sub("", demangle(symbol.getName())) +
+                      " is declared, but defined nowhere";
     finding.explanation = "Its definition may be in another file, or have other parameters.";
 }
 

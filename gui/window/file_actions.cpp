@@ -12,7 +12,7 @@ namespace warplens {
 namespace {
 
 QString sourceFilter() {
-    return FileActions::tr("CUDA source (*.cu *.cuh *.cpp *.txt);;All files (*)");
+    return FileActions::tr("CUDA source (*.cu *.cuh *.h *.cpp *.txt);;All files (*)");
 }
 
 }  // namespace
@@ -73,7 +73,7 @@ bool FileActions::mayQuit() {
 void FileActions::chooseAndOpen() {
     const QString path =
         QFileDialog::getOpenFileName(window, tr("Open"), workbench.document().path,
-                                     tr("CUDA source, lessons and saved runs (*.cu *.cuh *.cpp "
+                                     tr("CUDA source, lessons and saved runs (*.cu *.cuh *.h *.cpp "
                                         "*.txt *.toml *.wlrun);;All files (*)"));
     if (!path.isEmpty()) {
         open(path);

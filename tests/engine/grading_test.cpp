@@ -1,6 +1,7 @@
 #include "tests/engine/checker.h"
 
 #include <fmt/format.h>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 namespace warplens {
@@ -141,6 +142,18 @@ TEST_F(Grading, WritesNamesAsTextInItsTable) {
     EXPECT_EQ(grade({"=1+1,\"x\"\x1b.cu"}), 1);
     EXPECT_THAT(out(), HasSubstr("\r\n\"'=1+1,\"\"x\"\" .cu\",unusable,1,0,\"usage\","));
     EXPECT_THAT(err(), testing::Not(HasSubstr("\x1b")));
+}
+
+TEST_F(Grading, NeverWritesItsSummaryOverASubmission) {
+    fs::create_directories(course.path);
+    const std::string first = course.path / "a.cu";
+    const std::string second = course.path / "b.cu";
+    std::ofstream(first) << submission(right);
+    std::ofstream(second) << submission(right);
+    for (const char* option : {"--csv", "--json"}) {
+        EXPECT_EQ(grade({option, first, second}), 2);
+        EXPECT_EQ(readFile(first), submission(right));
+    }
 }
 
 TEST_F(Grading, RefusesAtOnceWhereTheSummaryCannotBeWritten) {

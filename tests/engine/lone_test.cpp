@@ -48,6 +48,29 @@ TEST(LoneKernel, AFormulaOrAReferenceFindsAWrongResult) {
     }
 }
 
+TEST(LoneKernel, AKernelThatDoesTooLittleMissesItsExpectedValues) {
+    for (const std::string body : {"", "c[0] = a[0] + b[0];"}) {
+        const Checked checked =
+            checkText("__global__ void add(int* a, int* b, int* c, int n) {" + body + "}",
+                      {"--expect=c=a[i] + b[i]"});
+        EXPECT_THAT(checked.mistakes, ElementsAre(Field(&Said::kind, "wrong-result"))) << body;
+    }
+}
+
+TEST(LoneKernel, SaysWhereOnlyTheLargestBlockRunsClean) {
+    const Checked checked = checkText(R"(
+__global__ void sum(const float* in, float* out) {
+    __shared__ float parts[32];
+    int lane = threadIdx.x % warpSize, warp = threadIdx.x / warpSize;
+    float own = in[blockIdx.x * blockDim.x + threadIdx.x];
+    for (int d = 16; d > 0; d /= 2) own += __shfl_down_sync(~0u, own, d);
+    if (lane == 0) parts[warp] = own;
+    __syncthreads();
+    if (warp == 0) atomicAdd(out, parts[lane]);
+})");
+    EXPECT_THAT(checked.err, HasSubstr("sum assumes blocks of 1024 threads"));
+}
+
 TEST(LoneKernel, TheToleranceIsForFloatsOnly) {
     EXPECT_THAT(checkText(product, {"-DFIRST=1", "--reference=serial", "--tolerance=0.5"}).mistakes,
                 IsEmpty());

@@ -30,8 +30,10 @@ std::optional<std::string> differenceOf(StringRef output, StringRef expected) {
         const auto [given, restGiven] = output.split('\n');
         const auto [wanted, restWanted] = expected.split('\n');
         if (given.rtrim() != wanted.rtrim() || output.empty() != expected.empty()) {
-            return fmt::format("Line {} of the output is {}; expected {}", line, shown(output),
-                               shown(expected));
+            return output.empty() ? fmt::format("The output has no line {}; expected {}", line,
+                                                shown(expected))
+                                  : fmt::format("Line {} of the output is {}; expected {}", line,
+                                                shown(output), shown(expected));
         }
         output = restGiven;
         expected = restWanted;

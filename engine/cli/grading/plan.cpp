@@ -38,10 +38,9 @@ std::vector<std::string> sourcesOf(const std::string& submission) {
     }
     std::vector<std::string> sources;
     for (const fs::directory_entry& entry : fs::directory_iterator(submission, ignored)) {
-        const fs::path ending = entry.path().extension();
         // A link could lead to another's work. Archives from a Mac have a "._" twin of each file.
         if (!entry.is_symlink(ignored) && !entry.path().filename().string().starts_with('.') &&
-            std::ranges::count(std::array{".cu", ".cpp", ".cc", ".cxx", ".c"}, ending) != 0) {
+            isNamedAsSource(entry.path())) {
             sources.push_back(entry.path());
         }
     }
