@@ -27,3 +27,7 @@ add_library(warplens_runtime STATIC
 target_link_libraries(warplens_runtime
     PUBLIC warplens_fixes warplens_gpu warplens_host warplens_lone warplens_steps warplens_cuda_headers
     PRIVATE warplens_overlay Eigen3::Eigen)
+if(WARPLENS_SANITIZE)
+    # CUDA's interface is C, so a program may pass any number for an enum, and gets an error code.
+    target_compile_options(warplens_runtime PRIVATE -fno-sanitize=enum)
+endif()
