@@ -9,7 +9,7 @@
 
 namespace warplens::limits {
 
-inline constexpr std::chrono::seconds compileTime(60);
+inline constexpr std::chrono::seconds compileTime(180);
 /// For a run that has been asked to stop, to send its last report.
 inline constexpr std::chrono::seconds timeToStop(1);
 /// How often clocks and memory are looked at.

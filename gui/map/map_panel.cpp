@@ -98,7 +98,7 @@ void MapPanel::refresh() {
     pager->setEnabled(!workbench.document().isRecorded);
     if (drawn) {
         pageText->setText(
-            tr("%1 of %2 blocks are drawn. All are checked.")
+            tr("%1 of %2 blocks drawn, all checked")
                 .arg(Words::number(scene->picture().blocks.size()), Words::number(blocks)));
         const QSignalBlocker quiet(firstBlock);
         firstBlock->setMaximum(clampToInt(blocks - 1));
