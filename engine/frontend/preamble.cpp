@@ -25,7 +25,7 @@ std::string_view headerName(const Directive& include) {
 /// The user's own file that an include names, if it is one.
 std::optional<fs::path> localHeader(const Directive& include, const SourceFile& source,
                                     const std::vector<std::string>& includeFolders) {
-    const fs::path name = headerName(include);
+    fs::path name = headerName(include);
     std::error_code ignored;
     if (name.empty() || name.is_absolute()) {
         return name;

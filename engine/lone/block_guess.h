@@ -12,7 +12,7 @@ struct BlockGuess {
     Dim3 block;
     std::string reason;
     /// As in Setup.
-    std::string smallerFails = {};
+    std::string smallerFails;
 };
 
 struct BlockGuesses {

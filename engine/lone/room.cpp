@@ -251,7 +251,7 @@ private:
         case Kind::Quotient:
             if (const auto count = exactShare(symbol.parts[0], symbol.parts[1])) {
                 room = {withoutMargins(*count), true};
-            } else if ((room = of(symbol.parts[0]))) {
+            } else if (room = of(symbol.parts[0]); room) {
                 const Polynomial& divisor = symbol.parts[1];
                 const Polynomial padded = room->length + divisor - Polynomial(1);
                 const auto exact = padded.number() && divisor.number() > 0

@@ -76,7 +76,7 @@ std::string productOf(const Reading& reading, const Polynomial& sum) {
         if (const auto rest = sum.over(factor); rest && !rest->number()) {
             const std::string first = operand(factor.terms.size() == 1 ? factor : *rest);
             const std::string second = operand(factor.terms.size() == 1 ? *rest : factor);
-            return first.empty() || second.empty() ? "" : first + "*" + second;
+            return first.empty() || second.empty() ? "" : fmt::format("{}*{}", first, second);
         }
     }
     return {};
