@@ -5,7 +5,6 @@
 namespace warplens::causes {
 
 using fmt::format;
-using Kind = Remedy::Kind;
 
 int64_t Evidence::along(Dim3 extent, size_t axis) {
     return std::array{extent.x, extent.y, extent.z}.at(axis);
@@ -52,7 +51,8 @@ std::optional<Evidence::Matrix> Evidence::asMatrix() const {
                   all[1].first.step / size};
 }
 
-Remedy Evidence::atAccess(Kind kind, std::vector<size_t> axes, std::vector<int64_t> extents) const {
+Remedy Evidence::atAccess(Remedy::Kind kind, std::vector<size_t> axes,
+                          std::vector<int64_t> extents) const {
     return {kind,
             (*launch.sites)[access].place,
             {},
@@ -63,7 +63,7 @@ Remedy Evidence::atAccess(Kind kind, std::vector<size_t> axes, std::vector<int64
             launch.facts->numbers()};
 }
 
-Remedy Evidence::inHostCode(Kind kind, Place place, std::vector<size_t> axes) const {
+Remedy Evidence::inHostCode(Remedy::Kind kind, Place place, std::vector<size_t> axes) const {
     return {.kind = kind, .place = place, .name = array.type.name, .axes = std::move(axes)};
 }
 

@@ -8,7 +8,6 @@
 namespace warplens::causes {
 
 using fmt::format;
-using Kind = Remedy::Kind;
 
 Cause Evidence::wrongSizeof() const {
     const bool hasSpareBlocks = !form.isGuarded &&
@@ -22,7 +21,7 @@ Cause Evidence::wrongSizeof() const {
     return {format("the kernel works on {} elements, and line {} allocates 4 bytes for each, "
                    "where one {} takes 8. Check the type in its sizeof.",
                    named(wanted), array.place.line, array.type.name),
-            {inHostCode(Kind::ByteCount, array.place)}};
+            {inHostCode(Remedy::Kind::ByteCount, array.place)}};
 }
 
 Cause Evidence::missingPartner(const Touch& touch) const {
@@ -37,7 +36,7 @@ Cause Evidence::missingPartner(const Touch& touch) const {
     return {format("the block's {} threads are no power of two, so this thread has no partner "
                    "{} further on. Check that the partner exists.",
                    threads, distance),
-            {atAccess(Kind::Guard, {0}, {length})}};
+            {atAccess(Remedy::Kind::Guard, {0}, {length})}};
 }
 
 std::optional<Box> Evidence::oversizedBox() const {
@@ -65,7 +64,7 @@ Cause Evidence::bytesOrElements() const {
     const auto bytes = static_cast<int64_t>(array.bytes);
     if (array.isDynamicShared && bytes == 0 && launch.place.line != 0) {
         return {format("the launch does not say how much shared memory {} needs.", array.name),
-                {inHostCode(Kind::SharedBytes, launch.place)}};
+                {inHostCode(Remedy::Kind::SharedBytes, launch.place)}};
     }
     if (size == 1 || bytes == 0) {
         return {};
@@ -77,7 +76,7 @@ Cause Evidence::bytesOrElements() const {
         return {format("the launch gives an element count where bytes are due. It needs "
                        "{} * sizeof({}).",
                        bytes, array.type.name),
-                {inHostCode(Kind::SharedBytes, launch.place)}};
+                {inHostCode(Remedy::Kind::SharedBytes, launch.place)}};
     }
     const std::optional<Matrix> matrix = asMatrix();
     const int64_t cells =
@@ -95,8 +94,8 @@ Cause Evidence::bytesOrElements() const {
                                        "is the size of {} in bytes",
                                        named(wanted), array.name);
     const uint64_t twin = array.allocation->hostTwinBytes;
-    const Remedy moreBytes = inHostCode(Kind::ByteCount, array.place);
-    const Remedy fewerElements = inHostCode(Kind::ElementCount, launch.place);
+    const Remedy moreBytes = inHostCode(Remedy::Kind::ByteCount, array.place);
+    const Remedy fewerElements = inHostCode(Remedy::Kind::ElementCount, launch.place);
     if (twin == array.bytes * size) {
         return {tooSmall + ".", {moreBytes}};
     }
@@ -121,7 +120,7 @@ Cause Evidence::wrongGuard(const Touch& touch) const {
         return {format("the condition lets the index reach {0}. It has to stay below {0}: "
                        "< instead of <=.",
                        length),
-                {atAccess(Kind::StrictBound)}};
+                {atAccess(Remedy::Kind::StrictBound)}};
     }
     if (const std::optional<Box> box = oversizedBox()) {
         const std::string sizes =
@@ -133,7 +132,7 @@ Cause Evidence::wrongGuard(const Touch& touch) const {
         return {format("a guard is missing. The launch has {}, so each coordinate needs a "
                        "check.",
                        sizes),
-                {atAccess(Kind::Guard, box->axes, box->elements)}};
+                {atAccess(Remedy::Kind::Guard, box->axes, box->elements)}};
     }
     if (form.isGuarded || shift != 0 || index < 0 || array.space != Space::Global) {
         return {};
@@ -142,7 +141,7 @@ Cause Evidence::wrongGuard(const Touch& touch) const {
         return {format("a guard is missing. The launch has {} threads for {}, so the spare "
                        "ones must do nothing: if (i < {}) {{ ... }}",
                        threads, counted(length, "element"), nameOf(length)),
-                {atAccess(Kind::Guard, {0}, {length})}};
+                {atAccess(Remedy::Kind::Guard, {0}, {length})}};
     }
     return {};
 }
@@ -166,7 +165,7 @@ Cause Evidence::shortGrid(int64_t gap) const {
     if ((across < columns || down < rows) && across >= rows && down >= columns) {
         return {format("x and y are swapped. The threads cover {} of {}, but {} has {} of {}.",
                        counted(down, "row"), across, array.name, counted(rows, "row"), columns),
-                {inHostCode(Kind::SwapGrid, launch.place)}};
+                {inHostCode(Remedy::Kind::SwapGrid, launch.place)}};
     }
     if (gap % matrix->stride >= across && gap % matrix->stride < columns) {
         return tooFewBlocks(matrix->columnAxis, columns, "columns");
@@ -189,7 +188,7 @@ Cause Evidence::tooFewBlocks(size_t axis, int64_t wanted, std::string_view what)
     return {format("the grid's size is rounded down: {0}. An integer division drops the "
                    "rest; ({1} + {2} - 1) / {2} rounds up.",
                    facts, wanted, threads),
-            {inHostCode(Kind::RoundUp, launch.place, {axis})}};
+            {inHostCode(Remedy::Kind::RoundUp, launch.place, {axis})}};
 }
 
 }  // namespace warplens::causes

@@ -2,6 +2,7 @@
 
 #include "engine/cli/card_finder.h"
 #include "engine/cli/carry_out.h"
+#include "engine/cli/ending.h"
 #include "engine/cli/job.h"
 #include "engine/cli/json_report.h"
 #include "engine/cli/output_relay.h"
@@ -16,10 +17,6 @@
 
 namespace warplens {
 namespace {
-
-enum ExitStatus : uint8_t { Clean, Mistaken, Refused, Unfinished };
-
-volatile std::sig_atomic_t interrupted = 0;
 
 Report refusal(std::string message) {
     return {.status = Status::BadUsage, .findings = {usageError(std::move(message))}};

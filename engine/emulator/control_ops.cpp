@@ -61,7 +61,7 @@ void copyLanes(const Warp& warp, const Registers& sources, uint8_t* to, const Re
     }
 }
 
-template <typename T> [[gnu::always_inline]] inline const Op* fill(Warp& warp, const Op* op) {
+template <typename T> [[gnu::always_inline]] inline const Op* fillLanes(Warp& warp, const Op* op) {
     const auto value = static_cast<T>(op->immediate);
     return produce(warp, op, [=](uint32_t) { return value; });
 }
@@ -215,7 +215,7 @@ const Op* ops::unsupported(Warp& warp, const Op* op) {
 }
 
 Handler ops::constant(bool wide) {
-    return wide ? fastest<fill<uint64_t>>() : fastest<fill<uint32_t>>();
+    return wide ? fastest<fillLanes<uint64_t>>() : fastest<fillLanes<uint32_t>>();
 }
 
 Handler ops::argument(bool wide) {

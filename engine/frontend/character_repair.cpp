@@ -14,12 +14,12 @@ namespace warplens {
 
 namespace {
 
-constexpr std::string_view unusualSpace = "Unusual spaces are read as plain ones";
-constexpr std::string_view invisible = "Invisible characters are ignored";
-constexpr std::string_view quote = "Typographic quotes are read as straight ones";
-constexpr std::string_view dash = "Typographic dashes are read as minus signs";
-constexpr std::string_view symbol = "Typographic symbols are read as their keyboard forms";
-constexpr std::string_view entity = "HTML escapes such as &lt; are read as their characters";
+constexpr std::string_view unusualSpaceNote = "Unusual spaces are read as plain ones";
+constexpr std::string_view invisibleNote = "Invisible characters are ignored";
+constexpr std::string_view quoteNote = "Typographic quotes are read as straight ones";
+constexpr std::string_view dashNote = "Typographic dashes are read as minus signs";
+constexpr std::string_view symbolNote = "Typographic symbols are read as their keyboard forms";
+constexpr std::string_view entityNote = "HTML escapes such as &lt; are read as their characters";
 
 constexpr std::string_view escaped = "Markdown's backslashes, as in \\_ and \\*, are ignored";
 
@@ -32,22 +32,22 @@ struct Lookalikes {
 constexpr auto lookalikes = std::to_array<Lookalikes>({
     {U"\u00A0\u0085\u1680\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200A"
      U"\u2028\u2029\u202F\u205F\u2800\u3000\u3164\uFFA0",
-     " ", unusualSpace},
-    {U"\u001A\u034F\uFE0E\uFE0F\uFFFC", "", invisible},
-    {U"\u201C\u201D\u201E\u201F\u2033\u00AB\u00BB\uFF02", "\"", quote},
-    {U"\u2018\u2019\u201A\u201B\u2032\u00B4\uFF07", "'", quote},
-    {U"\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uFE63", "-", dash},
-    {U"\u00D7\u2217", "*", symbol},
-    {U"\u037E", ";", symbol},
-    {U"\u2026", "...", symbol},
-    {U"\u2260", "!=", symbol},
-    {U"\u2264", "<=", symbol},
-    {U"\u2265", ">=", symbol},
-    {U"\uFB00", "ff", symbol},
-    {U"\uFB01", "fi", symbol},
-    {U"\uFB02", "fl", symbol},
-    {U"\uFB03", "ffi", symbol},
-    {U"\uFB04", "ffl", symbol},
+     " ", unusualSpaceNote},
+    {U"\u001A\u034F\uFE0E\uFE0F\uFFFC", "", invisibleNote},
+    {U"\u201C\u201D\u201E\u201F\u2033\u00AB\u00BB\uFF02", "\"", quoteNote},
+    {U"\u2018\u2019\u201A\u201B\u2032\u00B4\uFF07", "'", quoteNote},
+    {U"\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uFE63", "-", dashNote},
+    {U"\u00D7\u2217", "*", symbolNote},
+    {U"\u037E", ";", symbolNote},
+    {U"\u2026", "...", symbolNote},
+    {U"\u2260", "!=", symbolNote},
+    {U"\u2264", "<=", symbolNote},
+    {U"\u2265", ">=", symbolNote},
+    {U"\uFB00", "ff", symbolNote},
+    {U"\uFB01", "fi", symbolNote},
+    {U"\uFB02", "fl", symbolNote},
+    {U"\uFB03", "ffi", symbolNote},
+    {U"\uFB04", "ffl", symbolNote},
 });
 
 constexpr auto entities = std::to_array<std::pair<std::string_view, std::string_view>>(
@@ -131,7 +131,7 @@ private:
             }
             return;
         }
-        if (replacement->description == dash && replacement->length > 1 &&
+        if (replacement->description == dashNote && replacement->length > 1 &&
             standsForDecrement(result, text.substr(offset), replacement->length)) {
             replacement->plain = "--";
         }
@@ -169,12 +169,12 @@ private:
         for (const auto& [escape, plain] : entities) {
             if (rest.starts_with(escape) &&
                 (escapedAsHtml || (mayBePartlyEscaped && lineEnd(rest, 0) > escape.size()))) {
-                return Replacement{escape.size(), std::string(plain), entity};
+                return Replacement{escape.size(), std::string(plain), entityNote};
             }
         }
         for (const auto& [written, plain] : launchBrackets) {
             if (rest.starts_with(written)) {
-                return Replacement{written.size(), std::string(plain), symbol};
+                return Replacement{written.size(), std::string(plain), symbolNote};
             }
         }
         if (rest.starts_with('\\') && rest.find_first_of("_*#[]<>&|", 1) == 1) {
@@ -190,11 +190,11 @@ private:
             }
         }
         if (llvm::sys::unicode::isFormatting(static_cast<int>(character))) {
-            return Replacement{length, "", invisible};
+            return Replacement{length, "", invisibleNote};
         }
         // The full-width forms, which Chinese and Japanese keyboards give.
         if (character >= U'\uFF01' && character <= U'\uFF5E') {
-            return Replacement{length, std::string(1, '!' + (character - U'\uFF01')), symbol};
+            return Replacement{length, std::string(1, '!' + (character - U'\uFF01')), symbolNote};
         }
         return std::nullopt;
     }

@@ -8,7 +8,7 @@ namespace warplens {
 namespace {
 
 /// The prelude declares it. It is as long as the closing chevrons.
-constexpr std::string_view standIn = "_Dp";
+constexpr std::string_view launchStandIn = "_Dp";
 
 /// The first token of the kernel's name, with its namespaces and template arguments.
 size_t startOfName(const std::vector<Token>& tokens, size_t chevrons) {
@@ -40,7 +40,7 @@ bool replaceDeviceLaunches(SourceFile& source, const std::vector<Finding>& error
             close != std::string::npos) {
             blank(source.text, tokens[startOfName(tokens, chevrons - tokens.begin())].offset,
                   close + 3);
-            source.text.replace(close, standIn.size(), standIn);
+            source.text.replace(close, launchStandIn.size(), launchStandIn);
         }
     }
     return source.text != text;

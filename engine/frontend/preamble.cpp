@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <llvm/Support/Regex.h>
 #include <optional>
 
 namespace warplens {
@@ -65,8 +66,7 @@ std::string firstIncludesOf(const fs::path& path, const std::vector<std::string>
     for (const Directive& directive : directivesOf(headOf(header.text))) {
         const std::string operand(directive.operand);
         // Unlike _GNU_SOURCE, such a macro means nothing to the system's headers.
-        const bool isGuardName =
-            operand.find("_H") != std::string::npos || operand.find("_CUH") != std::string::npos;
+        const bool isGuardName = llvm::Regex("_(H|HH|HPP|CUH)(_|$)").match(operand);
         if (directive.name == "include" && !localHeader(directive, header, includeFolders)) {
             includes += "#include " + operand + '\n';
         } else if (directive.name == "ifndef" && guard.empty() && includes.empty()) {

@@ -37,7 +37,7 @@ struct WaitCall {
 };
 
 /// A statement that combines a value into an element of global or shared memory.
-struct Update {
+struct UpdateStatement {
     bool atomic;
     /// One of + - & | ^.
     char operation;
@@ -70,7 +70,7 @@ struct Body {
 /// Templates give their facts once for every instantiation.
 struct SyncFacts {
     std::vector<WaitCall> waits;
-    std::vector<Update> updates;
+    std::vector<UpdateStatement> updates;
     std::vector<Statement> statements;
     std::vector<Body> bodies;
 };

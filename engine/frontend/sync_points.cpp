@@ -112,7 +112,7 @@ public:
         for (const WaitCall& wait : facts.waits) {
             addWait(wait);
         }
-        for (const Update& update : facts.updates) {
+        for (const UpdateStatement& update : facts.updates) {
             addUpdate(update);
         }
         const std::vector<Token> tokens = tokenize(text);
@@ -194,7 +194,7 @@ private:
         });
     }
 
-    void addUpdate(const Update& update) {
+    void addUpdate(const UpdateStatement& update) {
         const std::string_view target = slice(update.target);
         std::string operand(update.operand.length() == 0 ? "1" : slice(update.operand));
         char operation = update.operation;

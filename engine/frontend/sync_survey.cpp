@@ -200,7 +200,7 @@ private:
         }
     }
 
-    void record(Update update, const clang::Expr& whole, const clang::Expr& target,
+    void record(UpdateStatement update, const clang::Expr& whole, const clang::Expr& target,
                 const clang::Expr* operand) {
         const std::optional<Span> wholeSpan = spanOf(whole.getSourceRange());
         const std::optional<Span> targetSpan = spanOf(target.getSourceRange());

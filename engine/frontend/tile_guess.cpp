@@ -20,7 +20,7 @@ constexpr const char* tiles = "(tile|block)(_?(size|width|dim))?";
 constexpr const char* blockRows = "block_?rows";
 
 constexpr int64_t leastOutputTile = 4;
-constexpr int64_t largestSize = 1 << 16;
+constexpr int64_t largestTileSize = 1 << 16;
 
 class Tiles {
 public:
@@ -88,7 +88,7 @@ private:
 
     void take(const std::string& name, std::string_view value) {
         if (const std::optional<Number> number = plainValue(value);
-            number && number->isWhole && number->value >= 1 && number->value <= largestSize) {
+            number && number->isWhole && number->value >= 1 && number->value <= largestTileSize) {
             known[name] = static_cast<int64_t>(number->value);
         }
     }

@@ -27,7 +27,7 @@ using namespace llvm;
 constexpr uint64_t threadBytes = 128;
 
 /// The probes' own code comes first, so that what this kernel does not need is never inlined.
-constexpr const char* passes =
+constexpr const char* tidyingPasses =
     "function(instcombine<no-verify-fixpoint>,simplifycfg),globaldce,always-inline,globaldce,"
     "function(sroa,instcombine<no-verify-fixpoint>,simplifycfg,sccp,early-cse,simplifycfg),default<"
     "O2>";
@@ -94,7 +94,7 @@ std::string Instrumenter::run(int architecture) {
             function.setConvergent();
         }
     }
-    return emitPtx(*module, architecture, passes);
+    return emitPtx(*module, architecture, tidyingPasses);
 }
 
 void Instrumenter::linkProbes() {

@@ -14,7 +14,7 @@ namespace warplens::lone {
 namespace {
 
 constexpr size_t mostTrials = 10;
-constexpr int64_t widest = limits::threadsPerBlock;
+constexpr int64_t widestBlock = limits::threadsPerBlock;
 constexpr int64_t warp = lanesPerWarp;
 
 struct Side {
@@ -68,7 +68,7 @@ public:
         }
         readDivisions();
         if (const int64_t most = reading.kernel->mostThreads;
-            most < widest && axis == 0 && !reading.reads(Kind::Thread, 1)) {
+            most < widestBlock && axis == 0 && !reading.reads(Kind::Thread, 1)) {
             std::erase_if(sides, [&](const Side& side) { return side.threads > most; });
             if (!sides.empty() || reading.hasShared()) {
                 add(most, dividesThreads ? 2 : 4, "Its __launch_bounds__ say so.");
@@ -90,7 +90,7 @@ private:
         const auto known = std::ranges::find(sides, threads, &Side::threads);
         if (known != sides.end() && doubt < known->doubt) {
             *known = {threads, doubt, reason};
-        } else if (known == sides.end() && threads > 1 && threads <= widest) {
+        } else if (known == sides.end() && threads > 1 && threads <= widestBlock) {
             sides.push_back({threads, doubt, reason});
         }
     }
@@ -226,7 +226,7 @@ private:
         }
         if (dividesThreads) {
             sides.clear();
-            for (int64_t threads = 16; threads <= widest; threads *= 2) {
+            for (int64_t threads = 16; threads <= widestBlock; threads *= 2) {
                 add(threads, 4, "With this many threads a block fills its tile.");
             }
         }

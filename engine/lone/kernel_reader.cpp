@@ -2,6 +2,7 @@
 
 #include "engine/lone/value_reader.h"
 
+#include <llvm/IR/DataLayout.h>
 #include <llvm/IR/InstIterator.h>
 #include <llvm/IR/IntrinsicInst.h>
 

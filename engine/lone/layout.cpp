@@ -311,19 +311,24 @@ void Layout::giveStartValues() {
 void Layout::correctRow(Row& row) const {
     const std::set<int> own = reading.all(Kind::Scalar, row.stride);
     const int lead = start.leadOf(row.inner);
+    // n for n - 1, which keeps a stencil off the border.
+    const auto extentOf = [](const Limit& limit) {
+        return limit.bound - Polynomial(std::min<int64_t>(limit.bound.constant(), 0));
+    };
     const bool boundsAnother =
         own.size() == 1 && std::ranges::any_of(reading.limits, [&](const Limit& limit) {
-            return limit.bound.terms.size() == 1 && reading.all(Kind::Scalar, limit.bound) == own;
+            return extentOf(limit).terms.size() == 1 &&
+                   reading.all(Kind::Scalar, limit.bound) == own;
         });
     if (!boundsAnother || lead < 0 || meets(boundsOf(row.inner), own)) {
         return;
     }
     for (const Limit& limit : reading.limits) {
         const auto scale = row.inner.factorOf(lead).over(limit.value.factorOf(lead));
-        if (scale && start.leadOf(limit.value) == lead && limit.bound.terms.size() == 1 &&
+        if (scale && start.leadOf(limit.value) == lead && extentOf(limit).terms.size() == 1 &&
             reading.has(Kind::Scalar, limit.bound) &&
             !isSmall(*reading.all(Kind::Scalar, limit.bound).begin())) {
-            row.length = limit.bound * *scale;
+            row.length = extentOf(limit) * *scale;
         }
     }
 }

@@ -118,7 +118,7 @@ private:
             bound = bound + Polynomial(limit.isInclusive ? 1 : 0) -
                     (sizes.valueOf(start) < 0 ? start : Polynomial());
         } else if (!bound.number()) {
-            bound = withoutMargins(bound) + paddingOf(scale);
+            bound = reduced(withoutMargins(bound), scale) + paddingOf(scale);
         }
         // A scalar that is added to the index makes room for itself, unless it steps to a
         // neighbour.
@@ -184,6 +184,22 @@ private:
                                        [&](int scalar) { return layout.isSmall(scalar); });
         });
         return sizes.valueOf(use.index) >= sizes.valueOf(row->stride) ? padding : Polynomial();
+    }
+
+    /// h for `y < 2 * h`, where rows of w are read at x / 2 for `x < 2 * w`: the image that is
+    /// being enlarged is smaller along both axes.
+    [[nodiscard]] Polynomial reduced(const Polynomial& height, const Polynomial& stride) const {
+        for (const int variable : reading.variablesOf(use.index)) {
+            const Symbol& column = reading.symbols[variable];
+            if (column.kind == Kind::Quotient && use.index.factorOf(variable).number() == 1 &&
+                std::ranges::any_of(reading.limits, [&](const Limit& limit) {
+                    return limit.value == column.parts[0] &&
+                           limit.bound == stride * column.parts[1];
+                })) {
+                return height.over(column.parts[1]).value_or(height);
+            }
+        }
+        return height;
     }
 
     /// n for `n - 1` and `n - radius`. What is written below `n - k + 1` has just that many.

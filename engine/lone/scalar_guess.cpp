@@ -241,6 +241,19 @@ private:
         return true;
     }
 
+    /// Pairs that start at a given offset, as in a phase of a sort, may start on the last element.
+    /// Whether this value of the scalar keeps them from it.
+    [[nodiscard]] bool skipsLast(const Limit& limit, int scalar, int64_t value) const {
+        const Polynomial start = limit.value - reading.varyingPart(limit.value);
+        if (limit.value.factorOf(coordinate(Kind::Thread, 0)).number() != 2 ||
+            !reading.has(Kind::Scalar, start) || granules[scalar] != 1) {
+            return false;
+        }
+        Sizes tried = sizes;
+        tried.scalars[scalar] = static_cast<double>(value);
+        return std::llround(tried.valueOf(limit.bound - start)) % 2 == 0;
+    }
+
     void fit(const Limit& limit) {
         const int scalar = growable(limit.bound, fitted);
         const int lead = sizes.leadOf(limit.value);
@@ -276,7 +289,8 @@ private:
                         ? std::max((last - last / 4) / granule * granule, granule)
                         : value;
             const auto isRound = [&] { return value % std::max(sizes.shape.block.x, 2U) == 0; };
-            while (!isWhole && value + granule < last && (isTaken(scalar, value) || isRound())) {
+            while (!isWhole && value + granule < last &&
+                   (isTaken(scalar, value) || isRound() || skipsLast(limit, scalar, value))) {
                 value += granule;
             }
             if (value >= largestGuess / 2) {

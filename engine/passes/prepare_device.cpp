@@ -1,4 +1,5 @@
 #include "engine/frontend/toolkit.h"
+#include "engine/passes/atomic_names.h"
 #include "engine/passes/device_steps.h"
 #include "engine/passes/markers.h"
 #include "engine/passes/pipeline.h"
@@ -101,21 +102,10 @@ Value* plainForm(CallInst& call) {
                                         relaxed, relaxed, scope),
             0);
     }
-    using Update = AtomicRMWInst;
     // Clang has one intrinsic for both signs, which only its wrappers' names tell apart.
     const bool isUnsigned = call.getFunction()->getName().contains("__u");
-    const auto operation = StringSwitch<Update::BinOp>(name.split('.').first)
-                               .Case("add", name.contains(".f.") ? Update::FAdd : Update::Add)
-                               .Case("exch", Update::Xchg)
-                               .Case("max", isUnsigned ? Update::UMax : Update::Max)
-                               .Case("min", isUnsigned ? Update::UMin : Update::Min)
-                               .Case("inc", Update::UIncWrap)
-                               .Case("dec", Update::UDecWrap)
-                               .Case("and", Update::And)
-                               .Case("or", Update::Or)
-                               .Case("xor", Update::Xor)
-                               .Default(Update::BAD_BINOP);
-    return operation == Update::BAD_BINOP
+    const auto operation = atomicNamed(name.split('.').first, name.contains(".f."), !isUnsigned);
+    return operation == AtomicRMWInst::BAD_BINOP
                ? nullptr
                : builder.CreateAtomicRMW(operation, address, call.getArgOperand(1), {}, relaxed,
                                          scope);

@@ -8,8 +8,6 @@
 namespace warplens {
 namespace {
 
-using Kind = Allocation::Kind;
-
 constexpr uint64_t rowAlignment = 512;
 constexpr uint64_t allocationAlignment = 256;
 
@@ -17,7 +15,7 @@ uint64_t freeBytes(Runtime& runtime) {
     return Runtime::deviceBytes - runtime.launcher.allocations.bytesInUse(runtime.caller().device);
 }
 
-void allocate(Runtime& runtime, void** result, uint64_t bytes, Kind kind) {
+void allocate(Runtime& runtime, void** result, uint64_t bytes, Allocation::Kind kind) {
     // Where the result cannot be stored, the program's pointer stays as it was.
     const bool hadFailed = std::exchange(runtime.hasFailedAllocation, true);
     runtime.give(result, nullptr);
@@ -39,7 +37,7 @@ void allocate(Runtime& runtime, void** result, uint64_t bytes, Kind kind) {
     Allocations& allocations = runtime.launcher.allocations;
     const int device = runtime.caller().device;
     Allocation* allocation = nullptr;
-    if (kind == Kind::Device) {
+    if (kind == Allocation::Kind::Device) {
         allocation = &allocations.add(kind, device, bytes, Storage::Start::Unset);
     } else {
         HeapBlock* block = runtime.memory.heap.allocate(
@@ -98,7 +96,7 @@ void allocatePitched(Runtime& runtime, void** result, size_t* pitch, uint64_t wi
     const uint64_t rowBytes = (width + rowAlignment - 1) / rowAlignment * rowAlignment;
     uint64_t bytes = 0;
     allocate(runtime, result, __builtin_mul_overflow(rowBytes, rows, &bytes) ? UINT64_MAX : bytes,
-             Kind::Device);
+             Allocation::Kind::Device);
     runtime.give(pitch, rowBytes);
 }
 
@@ -121,7 +119,7 @@ void registerHost(Runtime& runtime, void* pointer, size_t bytes) {
         runtime.fail(cudaErrorInvalidValue, "The range is not inside one live host array.");
     }
     Allocation& allocation = runtime.launcher.allocations.adopt(
-        Kind::Pinned, runtime.caller().device, pointer, bytes, Storage::Start::Zeroed);
+        Allocation::Kind::Pinned, runtime.caller().device, pointer, bytes, Storage::Start::Zeroed);
     allocation.made = runtime.place();
     allocation.name = buffer.name;
     if (block != nullptr) {
@@ -204,22 +202,24 @@ void resetDevice(Runtime& runtime) {
 
 void addAllocationCalls(Calls& calls) {
     const auto add = [&](std::string_view name, auto body) { addCudaCall(calls, name, body); };
-    add("cudaMalloc", [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Device); });
+    add("cudaMalloc",
+        [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Allocation::Kind::Device); });
     add("cudaMallocAsync", [](Runtime& r, void** p, size_t n, cudaStream_t stream) {
         r.streamOf(stream);
-        allocate(r, p, n, Kind::Device);
+        allocate(r, p, n, Allocation::Kind::Device);
     });
     add("cudaMallocManaged", [](Runtime& r, void** p, size_t n, unsigned flags) {
         if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) {
             r.fail(cudaErrorInvalidValue, "Its flag is cudaMemAttachGlobal or cudaMemAttachHost.");
         }
-        allocate(r, p, n, Kind::Managed);
+        allocate(r, p, n, Allocation::Kind::Managed);
     });
-    add("cudaMallocHost", [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Kind::Pinned); });
+    add("cudaMallocHost",
+        [](Runtime& r, void** p, size_t n) { allocate(r, p, n, Allocation::Kind::Pinned); });
     add("cudaHostAlloc", [](Runtime& r, void** p, size_t n, unsigned flags) {
         r.expectFlags(flags,
                       cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined);
-        allocate(r, p, n, Kind::Pinned);
+        allocate(r, p, n, Allocation::Kind::Pinned);
     });
     add("cudaMallocPitch", [](Runtime& r, void** p, size_t* pitch, size_t width, size_t height) {
         allocatePitched(r, p, pitch, width, height);

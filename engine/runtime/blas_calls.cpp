@@ -13,7 +13,7 @@ using Use = BlasOperand::Use;
 using Operands = std::span<const BlasOperand>;
 using Handle = const void*;
 
-enum class Status : uint8_t {
+enum class BlasStatus : uint8_t {
     Success = 0,
     NotInitialized = 1,
     InvalidValue = 7,
@@ -144,13 +144,13 @@ template <typename Body> void addBlasCall(Calls& calls, std::string_view symbol,
             const cudaError_t before = runtime.caller().lastError;
             const cudaError_t error = runtime.call(name, [&] { Body{}(runtime, arguments...); });
             runtime.caller().lastError = before;
-            const std::map<cudaError_t, Status> statuses{
-                {cudaSuccess, Status::Success},
-                {cudaErrorInvalidResourceHandle, Status::NotInitialized},
-                {cudaErrorInvalidValue, Status::InvalidValue},
-                {cudaErrorInvalidPitchValue, Status::InvalidValue}};
+            const std::map<cudaError_t, BlasStatus> statuses{
+                {cudaSuccess, BlasStatus::Success},
+                {cudaErrorInvalidResourceHandle, BlasStatus::NotInitialized},
+                {cudaErrorInvalidValue, BlasStatus::InvalidValue},
+                {cudaErrorInvalidPitchValue, BlasStatus::InvalidValue}};
             return static_cast<int>(statuses.contains(error) ? statuses.at(error)
-                                                             : Status::ExecutionFailed);
+                                                             : BlasStatus::ExecutionFailed);
         });
     }(&Body::operator());
 }
@@ -264,12 +264,12 @@ void addTransfers(Calls& calls, std::string_view ofVectors, std::string_view ofM
 }
 
 const char* statusName(int status) {
-    switch (static_cast<Status>(status)) {
-    case Status::Success:
+    switch (static_cast<BlasStatus>(status)) {
+    case BlasStatus::Success:
         return "CUBLAS_STATUS_SUCCESS";
-    case Status::NotInitialized:
+    case BlasStatus::NotInitialized:
         return "CUBLAS_STATUS_NOT_INITIALIZED";
-    case Status::InvalidValue:
+    case BlasStatus::InvalidValue:
         return "CUBLAS_STATUS_INVALID_VALUE";
     default:
         return "CUBLAS_STATUS_EXECUTION_FAILED";

@@ -42,7 +42,6 @@ const HostVariable* HostMemory::variableAt(uint64_t address) const {
 }
 
 Buffer HostMemory::locate(uint64_t address, std::string name) const {
-    using Kind = Buffer::Kind;
     const HeapBlock* block = heap.near(address);
     Allocation* allocation = block != nullptr ? block->allocation : allocations.find(address);
     // Registered memory can be a part of a block, and have ordinary neighbours.
@@ -55,7 +54,7 @@ Buffer HostMemory::locate(uint64_t address, std::string name) const {
                 allocation};
     }
     if (block != nullptr) {
-        return {Kind::Heap,
+        return {Buffer::Kind::Heap,
                 std::move(name),
                 block->start,
                 block->size,
@@ -63,11 +62,11 @@ Buffer HostMemory::locate(uint64_t address, std::string name) const {
                 block->isFreed ? std::optional(sites.placeOf(block->freedAt)) : std::nullopt};
     }
     if (const HostVariable* variable = variableAt(address)) {
-        return {symbols.contains(variable->start) ? Kind::Symbol : Kind::Variable,
+        return {symbols.contains(variable->start) ? Buffer::Kind::Symbol : Buffer::Kind::Variable,
                 name.empty() ? sites.nameOf(variable->site, 0) : std::move(name), variable->start,
                 variable->size};
     }
-    return {.kind = address < nullRange ? Kind::Null : Kind::Unknown,
+    return {.kind = address < nullRange ? Buffer::Kind::Null : Buffer::Kind::Unknown,
             .name = std::move(name),
             .isUnset = address >= windows::unsetPointer && address < nullRange};
 }

@@ -16,7 +16,7 @@
 namespace warplens {
 namespace {
 
-constexpr size_t stackBytes = size_t{8} << 20;
+constexpr size_t fiberStackBytes = size_t{8} << 20;
 constexpr size_t guardBytes = size_t{8} << 20;
 
 // The sanitizer has to know which stack is in use. The first switch tells it the thread's own.
@@ -50,11 +50,11 @@ Fiber::Fiber() : state(std::make_unique<State>()) {}
 
 Fiber::Fiber(std::function<void()> work) : Fiber() {
     state->work = std::move(work);
-    state->addresses = reserveAddresses(guardBytes + stackBytes);
+    state->addresses = reserveAddresses(guardBytes + fiberStackBytes);
     void* stack = reinterpret_cast<void*>(state->addresses + guardBytes);
-    mprotect(stack, stackBytes, PROT_READ | PROT_WRITE);
+    mprotect(stack, fiberStackBytes, PROT_READ | PROT_WRITE);
     getcontext(&state->context);
-    state->context.uc_stack = state->stack = {stack, 0, stackBytes};
+    state->context.uc_stack = state->stack = {stack, 0, fiberStackBytes};
     // glibc passes 64-bit arguments whole.
     void (*start)(State*) = [](State* own) {
         enterStack();
@@ -68,7 +68,7 @@ Fiber::Fiber(std::function<void()> work) : Fiber() {
 
 Fiber::~Fiber() {
     if (state->addresses != 0) {
-        munmap(reinterpret_cast<void*>(state->addresses), guardBytes + stackBytes);
+        munmap(reinterpret_cast<void*>(state->addresses), guardBytes + fiberStackBytes);
     }
 }
 

@@ -15,7 +15,6 @@ namespace warplens {
 namespace {
 
 constexpr int shortestSide = 200;
-constexpr int longestSide = 6000;
 
 void settle(const Workbench& workbench) {
     QEventLoop loop;
@@ -44,10 +43,10 @@ std::optional<QString> BatchExport::run(MainWindow& window) const {
     const auto sides = QRegularExpression(R"(^(\d+)x(\d+)$)").match(size);
     const QSize wanted(sides.captured(1).toInt(), sides.captured(2).toInt());
     if (!size.isEmpty() && (std::min(wanted.width(), wanted.height()) < shortestSide ||
-                            std::max(wanted.width(), wanted.height()) > longestSide)) {
+                            std::max(wanted.width(), wanted.height()) > ViewPicture::longestSide)) {
         return tr("--size takes a width and a height from %1 to %2, as in 960x540.")
             .arg(shortestSide)
-            .arg(longestSide);
+            .arg(ViewPicture::longestSide);
     }
     if (auto failure = runSource(window)) {
         return failure;

@@ -11,7 +11,6 @@ namespace {
 
 /// Sharp on a slide.
 constexpr int pixelRatio = 2;
-constexpr int longestSide = 6000;
 
 /// A new size travels up by one widget for each turn of the event loop.
 void finishLayouts() {
@@ -38,8 +37,9 @@ public:
         }
         // A bar may count lines and not pixels, and its area gets only a share of the growth.
         const auto hidden = [](const QScrollBar* bar, int seen) {
-            return static_cast<int>(std::min<qint64>(
-                qint64{bar->maximum()} * seen / std::max(bar->pageStep(), 1), longestSide));
+            return static_cast<int>(
+                std::min<qint64>(qint64{bar->maximum()} * seen / std::max(bar->pageStep(), 1),
+                                 ViewPicture::longestSide));
         };
         for (int round = 0; round < 4; ++round) {
             QSize more(0, 0);
@@ -48,7 +48,8 @@ public:
                     {hidden(area->horizontalScrollBar(), area->viewport()->width()),
                      hidden(area->verticalScrollBar(), area->viewport()->height())});
             }
-            view.resize((view.size() + more).boundedTo({longestSide, longestSide}));
+            view.resize((view.size() + more)
+                            .boundedTo({ViewPicture::longestSide, ViewPicture::longestSide}));
         }
     }
     Unscrolled(const Unscrolled&) = delete;

@@ -14,6 +14,8 @@ namespace warplens {
 class ViewPicture {
     Q_DECLARE_TR_FUNCTIONS(ViewPicture)
 public:
+    static constexpr int longestSide = 6000;
+
     /// The endings of the files that can be written.
     static QStringList formats() { return {"png", "svg", "pdf"}; }
     /// The path's ending chooses the format. Gives the reason of a failure, which leaves an

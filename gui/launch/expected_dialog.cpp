@@ -12,7 +12,7 @@
 namespace warplens {
 namespace {
 
-constexpr int labelWidth = 150;
+constexpr int formLabelWidth = 150;
 
 std::string numbersOf(const ArrayPicture& array) {
     std::string text;
@@ -86,9 +86,9 @@ ExpectedDialog::ExpectedDialog(Workbench& bench, QWidget* parent)
     tolerance->setToolTip(tr("How far a float may be from its expected value, relative to it"));
     column->addSpacing(6);
     column->addLayout(
-        makeRow({makeRowLabel(tr("Reference kernel"), reference, labelWidth), reference}));
+        makeRow({makeRowLabel(tr("Reference kernel"), reference, formLabelWidth), reference}));
     column->addLayout(
-        makeRow({makeRowLabel(tr("Tolerance for floats"), tolerance, labelWidth), tolerance}));
+        makeRow({makeRowLabel(tr("Tolerance for floats"), tolerance, formLabelWidth), tolerance}));
 
     QPushButton* cancel = makeButton(tr("Cancel"), "cancel");
     QPushButton* check = makeButton(tr("Check"), "checkValues");
@@ -130,7 +130,7 @@ void ExpectedDialog::addRow(QVBoxLayout* column, const Argument& array, bool isF
     row.source->setCurrentIndex(static_cast<int>(source));
     row.editor->setText(source == Source::Numbers ? chosen.expectedValues : chosen.expected);
     column->addLayout(makeRow(
-        {makeRowLabel(tr("%1 should hold").arg(name), row.source, labelWidth), row.source}));
+        {makeRowLabel(tr("%1 should hold").arg(name), row.source, formLabelWidth), row.source}));
     column->addWidget(row.editor);
 }
 

@@ -8,7 +8,7 @@
 namespace warplens {
 namespace {
 
-constexpr int64_t largest = std::numeric_limits<int32_t>::max();
+constexpr int64_t largestInt = std::numeric_limits<int32_t>::max();
 constexpr size_t mostVersions = 8;
 constexpr size_t mostSteps = 200;
 constexpr size_t mostTrials = 16;
@@ -50,7 +50,7 @@ Lesson LessonParser::parse(std::string_view text) {
 }
 
 void LessonParser::readAll(const TomlFields& fields) {
-    const std::optional<int64_t> format = fields.integer("format", 1, largest);
+    const std::optional<int64_t> format = fields.integer("format", 1, largestInt);
     if (!format) {
         throw LessonError(
             tr("It is no lesson. A lesson begins with “format = %1”.").arg(lessonFormat));
@@ -123,7 +123,7 @@ void LessonParser::readStep(const TomlFields& fields) {
             fields.mustBeOneOf("view", viewWords);
         }
     }
-    step.launch = fields.integer("launch", 1, largest).value_or(0);
+    step.launch = fields.integer("launch", 1, largestInt).value_or(0);
     step.moment = fields.integer("moment", 0, std::numeric_limits<int64_t>::max());
     if (const auto subject = fields.inner("select")) {
         step.subject = readSubject(*subject);
@@ -190,7 +190,7 @@ Subject LessonParser::readSubject(const TomlFields& fields) {
     subject.index = fields.integer("index", std::numeric_limits<int64_t>::min(),
                                    std::numeric_limits<int64_t>::max());
     subject.finding = fields.text("finding").value_or("");
-    subject.line = fields.integer("line", 1, largest).value_or(0);
+    subject.line = fields.integer("line", 1, largestInt).value_or(0);
     if (subject.index) {
         fields.require("array");
     }

@@ -6,7 +6,7 @@
 namespace warplens {
 namespace {
 
-constexpr int64_t largest = std::numeric_limits<int64_t>::max();
+constexpr int64_t largestLong = std::numeric_limits<int64_t>::max();
 constexpr int64_t largestSize = std::numeric_limits<int32_t>::max();
 constexpr std::array<std::string_view, 4> orderWords{"lockstep", "reverse", "threads", "random"};
 constexpr std::array<std::string_view, 9> fillWords{
@@ -34,7 +34,7 @@ void readArray(const TomlFields& fields, ArrayChoice& array) {
     if (fields.holdsText("length")) {
         take(array.length, fields.text("length"));
         array.count.reset();
-    } else if (const auto count = fields.integer("length", 0, largest)) {
+    } else if (const auto count = fields.integer("length", 0, largestLong)) {
         array.count = *count;
         array.length.clear();
     }
@@ -42,7 +42,7 @@ void readArray(const TomlFields& fields, ArrayChoice& array) {
     take(array.contents, fields.spelling("contents"));
     take(array.expected, fields.spelling("expected"));
     take(array.expectedValues, fields.spelling("expected_values"));
-    take(array.expectedInputs, fields.integer("expected_inputs", -largest - 1, largest));
+    take(array.expectedInputs, fields.integer("expected_inputs", -largestLong - 1, largestLong));
     take(array.imageWidth, fields.integer("image_width", 1, largestSize));
     if (const auto encoded = fields.text("pixels")) {
         const auto pixels = QByteArray::fromBase64Encoding(QByteArray::fromStdString(*encoded),
@@ -182,7 +182,7 @@ RunSettings readSettings(const TomlFields& fields, RunSettings base) {
         }
     }
     take(settings.order, fields.choice("order", orderWords));
-    take(settings.seed, fields.integer("seed", 0, largest));
+    take(settings.seed, fields.integer("seed", 0, largestLong));
     take(settings.gpus, fields.integer("gpus", 1, 8));
     take(settings.referenceKernel, fields.text("reference"));
     take(settings.tolerance, fields.number("tolerance"));

@@ -14,7 +14,7 @@ namespace {
 constexpr const char* menuKey = "commandMenu";
 constexpr const char* groupKey = "commandGroup";
 
-constexpr std::array titles{
+constexpr std::array menuTitles{
     QT_TRANSLATE_NOOP("Menu", "&File"),   QT_TRANSLATE_NOOP("Menu", "&Edit"),
     QT_TRANSLATE_NOOP("Menu", "&View"),   QT_TRANSLATE_NOOP("Menu", "&Run"),
     QT_TRANSLATE_NOOP("Menu", "&Lesson"), QT_TRANSLATE_NOOP("Menu", "&Help")};
@@ -42,7 +42,7 @@ void buildMenuBar(QMainWindow& window) {
         }
     }
     for (const auto& [place, actions] : commands) {
-        const char* title = titles.at(place);
+        const char* title = menuTitles.at(place);
         QMenu* menu = named(window.menuBar()->addMenu(QCoreApplication::translate("Menu", title)),
                             QString(title).mid(1).toLower());
         std::pair<int, QObject*> last{};

@@ -5,4 +5,5 @@ target_precompile_headers(warplens_benchmarks REUSE_FROM warplens_window)
 target_compile_definitions(warplens_benchmarks PRIVATE
     WARPLENS_CHECKER="$<TARGET_FILE:warplens-check>" WARPLENS_WINDOW="$<TARGET_FILE:warplens>"
     WARPLENS_WORKLOADS="${CMAKE_CURRENT_SOURCE_DIR}/workloads")
+warplens_unity(warplens_benchmarks)
 add_dependencies(warplens_benchmarks warplens)

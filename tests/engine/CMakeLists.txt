@@ -30,6 +30,7 @@ target_compile_definitions(engine_tests PRIVATE
     WARPLENS_RECORDED="${CMAKE_CURRENT_SOURCE_DIR}/recorded"
     WARPLENS_PTXAS="${PROJECT_BINARY_DIR}/share/warplens/cuda/bin/ptxas"
     WARPLENS_CHECKER="$<TARGET_FILE:warplens-check>" WARPLENS_CASES="${PROJECT_SOURCE_DIR}/tests/cases")
+warplens_unity(engine_tests)
 add_dependencies(engine_tests warplens-check)
 gtest_discover_tests(engine_tests
     TEST_PREFIX engine.

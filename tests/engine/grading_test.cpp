@@ -31,7 +31,7 @@ std::string submission(const std::string& body, const std::string& before = {}) 
                        body, before);
 }
 
-const char* const right = "if (i < n) a[i] *= 2;";
+const char* const rightBody = "if (i < n) a[i] *= 2;";
 
 class Grading : public testing::Test {
 protected:
@@ -56,10 +56,12 @@ struct Kind {
 /// Each takes until it meets a limit.
 std::vector<Kind> greedyKinds() {
     return {
-        {"endless", submission(right, "for (volatile long i = 1; i; i = i + 1) {}"), "incomplete"},
-        {"deaf", submission(right, "signal(SIGTERM, SIG_IGN); raise(SIGSTOP);"), "incomplete"},
-        {"flood", submission(right, R"(for (;;) printf("%999d", 1);)"), "incomplete"},
-        {"hog", submission(right, "for (;;) memset(malloc(1 << 20), 1, 1 << 20);"), "incomplete"}};
+        {"endless", submission(rightBody, "for (volatile long i = 1; i; i = i + 1) {}"),
+         "incomplete"},
+        {"deaf", submission(rightBody, "signal(SIGTERM, SIG_IGN); raise(SIGSTOP);"), "incomplete"},
+        {"flood", submission(rightBody, R"(for (;;) printf("%999d", 1);)"), "incomplete"},
+        {"hog", submission(rightBody, "for (;;) memset(malloc(1 << 20), 1, 1 << 20);"),
+         "incomplete"}};
 }
 
 std::vector<Kind> quickKinds() {
@@ -67,13 +69,13 @@ std::vector<Kind> quickKinds() {
         for (int c; (c = getc(f)) != EOF;) putchar(c);
         exit(0); })";
     return {{"wrong", submission("if (i < n) a[i] *= 3;"), "wrong-output"},
-            {"right", submission(right), "passed"},
+            {"right", submission(rightBody), "passed"},
             {"overrun", submission("a[i] *= 2;"), "errors"},
             {"race", submission("for (int k = 0; k < n; ++k) a[k] = 2 * k + i;"), "errors"},
             {"spin", submission("while (*(volatile int*)a == 0) {}"), "errors"},
             {"broken", submission("a[j] = 1;"), "compile-error"},
             {"empty", "", "compile-error"},
-            {"crash", submission(right, "abort();"), "errors"},
+            {"crash", submission(rightBody, "abort();"), "errors"},
             {"gives-up", submission("", R"(printf("0\n2\n4"); exit(3);)"), "failed"},
             {"peeks", submission("", peeking), "incomplete"},
             {"copies", "#include \"right-5.cu\"\n", "compile-error"},
@@ -148,11 +150,11 @@ TEST_F(Grading, NeverWritesItsSummaryOverASubmission) {
     fs::create_directories(course.path);
     const std::string first = course.path / "a.cu";
     const std::string second = course.path / "b.cu";
-    std::ofstream(first) << submission(right);
-    std::ofstream(second) << submission(right);
+    std::ofstream(first) << submission(rightBody);
+    std::ofstream(second) << submission(rightBody);
     for (const char* option : {"--csv", "--json"}) {
         EXPECT_EQ(grade({option, first, second}), 2);
-        EXPECT_EQ(readFile(first), submission(right));
+        EXPECT_EQ(readFile(first), submission(rightBody));
     }
 }
 

@@ -11,6 +11,7 @@ add_executable(frontend_tests
     sync_options_test.cpp
     text_repair_test.cpp)
 target_link_libraries(frontend_tests PRIVATE warplens_frontend warplens_sandbox GTest::gmock GTest::gtest_main)
+warplens_unity(frontend_tests)
 gtest_discover_tests(frontend_tests
     TEST_PREFIX frontend.
     DISCOVERY_MODE PRE_TEST

@@ -1,5 +1,6 @@
 #include "engine/cli/grading/grader.h"
 
+#include "engine/cli/ending.h"
 #include "engine/cli/grading/grade.h"
 #include "engine/cli/limits.h"
 #include "engine/cli/terminal_text.h"
@@ -16,10 +17,6 @@
 
 namespace warplens {
 namespace {
-
-enum ExitStatus : uint8_t { AllPassed, SomeDidNot, Refused, Unfinished };
-
-volatile std::sig_atomic_t interrupted = 0;
 
 void say(const std::string& line) {
     writeAll(STDERR_FILENO, printable(line) + '\n');
@@ -106,7 +103,7 @@ public:
             return hasFailed ? Refused : Unfinished;
         }
         const auto passes = std::ranges::count(grades, passed, &Grade::verdict);
-        return std::cmp_equal(passes, grades.size()) ? AllPassed : SomeDidNot;
+        return std::cmp_equal(passes, grades.size()) ? Clean : Mistaken;
     }
 
 private:

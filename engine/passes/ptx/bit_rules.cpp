@@ -6,7 +6,7 @@ namespace {
 
 using namespace llvm;
 
-Value* source(Step& step, size_t place) {
+Value* integerSource(Step& step, size_t place) {
     step.require(step.format().type->isIntegerTy());
     return step.in(place);
 }
@@ -44,7 +44,7 @@ Value* merged(Builder& ir, Value* mask, Value* inside, Value* outside) {
 
 void extractField(Step& step) {
     Builder& ir = step.ir;
-    Value* field = shiftedRight(step, source(step, 1), amount(step, 2, 255));
+    Value* field = shiftedRight(step, integerSource(step, 1), amount(step, 2, 255));
     Value* length = amount(step, 3, 255);
     Value* filling = Constant::getNullValue(field->getType());
     if (step.format().isSigned()) {
@@ -56,12 +56,12 @@ void extractField(Step& step) {
 }
 
 void insertField(Step& step) {
-    Value* field = source(step, 1);
+    Value* field = integerSource(step, 1);
     const auto placed = [&](Value* value) {
         return shifted(step.ir, Instruction::Shl, value, amount(step, 3, 255));
     };
     step.out(merged(step.ir, placed(lowOnes(step, amount(step, 4, 255))), placed(field),
-                    source(step, 2)));
+                    integerSource(step, 2)));
 }
 
 void makeMask(Step& step) {
@@ -79,7 +79,7 @@ Value* leadingZeros(Builder& ir, Value* value) {
 void findHighestBit(Step& step) {
     Builder& ir = step.ir;
     const unsigned last = step.format().bits() - 1;
-    Value* value = source(step, 1);
+    Value* value = integerSource(step, 1);
     if (step.format().isSigned()) {
         value = ir.CreateXor(value, ir.CreateAShr(value, last));
     }
@@ -92,9 +92,9 @@ void findHighestBit(Step& step) {
 void funnelShift(Step& step) {
     Builder& ir = step.ir;
     const bool goesLeft = step.takeOneOf({"l", "r"}) == "l";
-    Value* low = source(step, 1);
-    Value* high = source(step, 2);
-    Value* by = source(step, 3);
+    Value* low = integerSource(step, 1);
+    Value* high = integerSource(step, 2);
+    Value* by = integerSource(step, 3);
     Value* result = ir.CreateIntrinsic(goesLeft ? Intrinsic::fshl : Intrinsic::fshr,
                                        {low->getType()}, {high, low, by});
     if (step.takeOneOf({"clamp", "wrap"}) == "clamp") {
@@ -109,18 +109,18 @@ void lookUp(Step& step) {
     Builder& ir = step.ir;
     SmallVector<Value*, 8> rows;
     for (unsigned row = 0; row < 8; ++row) {
-        rows.push_back(ir.CreateNeg(ir.CreateAnd(ir.CreateLShr(source(step, 4), row), 1)));
+        rows.push_back(ir.CreateNeg(ir.CreateAnd(ir.CreateLShr(integerSource(step, 4), row), 1)));
     }
     for (size_t place = 1, half = 4; place <= 3; ++place, half /= 2) {
         for (size_t row = 0; row < half; ++row) {
-            rows[row] = merged(ir, source(step, place), rows[row + half], rows[row]);
+            rows[row] = merged(ir, integerSource(step, place), rows[row + half], rows[row]);
         }
     }
     step.out(rows[0]);
 }
 
 template <Instruction::BinaryOps Operation> void logic(Step& step) {
-    step.out(step.ir.CreateBinOp(Operation, source(step, 1), source(step, 2)));
+    step.out(step.ir.CreateBinOp(Operation, integerSource(step, 1), integerSource(step, 2)));
 }
 
 }  // namespace
@@ -131,18 +131,20 @@ void addBitRules(Rules& rules) {
     all["and"] = logic<Instruction::And>;
     all["or"] = logic<Instruction::Or>;
     all["xor"] = logic<Instruction::Xor>;
-    all["not"] = [](Step& s) { s.out(s.ir.CreateNot(source(s, 1))); };
-    all["cnot"] = [](Step& s) { s.out(s.ir.CreateIsNull(source(s, 1))); };
+    all["not"] = [](Step& s) { s.out(s.ir.CreateNot(integerSource(s, 1))); };
+    all["cnot"] = [](Step& s) { s.out(s.ir.CreateIsNull(integerSource(s, 1))); };
     all["lop3"] = lookUp;
     all["shl"] = [](Step& s) {
-        s.out(shifted(s.ir, Instruction::Shl, source(s, 1), amount(s, 2)));
+        s.out(shifted(s.ir, Instruction::Shl, integerSource(s, 1), amount(s, 2)));
     };
-    all["shr"] = [](Step& s) { s.out(shiftedRight(s, source(s, 1), amount(s, 2))); };
+    all["shr"] = [](Step& s) { s.out(shiftedRight(s, integerSource(s, 1), amount(s, 2))); };
     all["shf"] = funnelShift;
-    all["popc"] = [](Step& s) { s.out(s.ir.CreateUnaryIntrinsic(Intrinsic::ctpop, source(s, 1))); };
-    all["clz"] = [](Step& s) { s.out(leadingZeros(s.ir, source(s, 1))); };
+    all["popc"] = [](Step& s) {
+        s.out(s.ir.CreateUnaryIntrinsic(Intrinsic::ctpop, integerSource(s, 1)));
+    };
+    all["clz"] = [](Step& s) { s.out(leadingZeros(s.ir, integerSource(s, 1))); };
     all["brev"] = [](Step& s) {
-        s.out(s.ir.CreateUnaryIntrinsic(Intrinsic::bitreverse, source(s, 1)));
+        s.out(s.ir.CreateUnaryIntrinsic(Intrinsic::bitreverse, integerSource(s, 1)));
     };
     all["bfind"] = findHighestBit;
     all["bfe"] = extractField;

@@ -1,4 +1,5 @@
 // Loads, stores, atomics and fences. Atomics are relaxed, with fences of their own around them.
+#include "engine/passes/atomic_names.h"
 #include "engine/passes/ptx/step.h"
 
 namespace warplens::ptx {
@@ -146,7 +147,6 @@ private:
     }
 
     Value* updateOne(Value* pointer, Value* value) {
-        using Update = AtomicRMWInst;
         const Format format = step.format();
         if (!format.isReal() && step.take("cas")) {
             return step.ir.CreateExtractValue(
@@ -155,20 +155,10 @@ private:
                 0);
         }
         step.take("noftz");
-        const auto operation =
-            StringSwitch<Update::BinOp>(
-                step.takeOneOf({"add", "exch", "min", "max", "inc", "dec", "and", "or", "xor"}))
-                .Case("add", format.isReal() ? Update::FAdd : Update::Add)
-                .Case("exch", Update::Xchg)
-                .Case("min", format.isSigned() ? Update::Min : Update::UMin)
-                .Case("max", format.isSigned() ? Update::Max : Update::UMax)
-                .Case("inc", Update::UIncWrap)
-                .Case("dec", Update::UDecWrap)
-                .Case("and", Update::And)
-                .Case("or", Update::Or)
-                .Case("xor", Update::Xor)
-                .Default(Update::BAD_BINOP);
-        step.require(operation != Update::BAD_BINOP);
+        const auto operation = atomicNamed(
+            step.takeOneOf({"add", "exch", "min", "max", "inc", "dec", "and", "or", "xor"}),
+            format.isReal(), format.isSigned());
+        step.require(operation != AtomicRMWInst::BAD_BINOP);
         return step.ir.CreateAtomicRMW(operation, pointer, value, {}, relaxed, scope);
     }
 
