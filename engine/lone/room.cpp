@@ -118,7 +118,7 @@ private:
             bound = bound + Polynomial(limit.isInclusive ? 1 : 0) -
                     (sizes.valueOf(start) < 0 ? start : Polynomial());
         } else if (!bound.number()) {
-            bound = reduced(withoutMargins(bound), scale) + paddingOf(scale);
+            bound = resampled(withoutMargins(bound), scale) + paddingOf(scale);
         }
         // A scalar that is added to the index makes room for itself, unless it steps to a
         // neighbour.
@@ -186,9 +186,23 @@ private:
         return sizes.valueOf(use.index) >= sizes.valueOf(row->stride) ? padding : Polynomial();
     }
 
-    /// h for `y < 2 * h`, where rows of w are read at x / 2 for `x < 2 * w`: the image that is
-    /// being enlarged is smaller along both axes.
-    [[nodiscard]] Polynomial reduced(const Polynomial& height, const Polynomial& stride) const {
+    /// An image that is resampled differs from the result along both axes. So this is h for
+    /// `y < 2 * h` where rows of w are read at x / 2 for `x < 2 * w`, and h / 2 for `y < h` where
+    /// every other row is read at 2 * x for `x < w / 2`.
+    [[nodiscard]] Polynomial resampled(const Polynomial& height, const Polynomial& stride) const {
+        for (const size_t guard : use.guards) {
+            const Limit& columns = reading.limits[guard];
+            for (const int number : reading.symbolsIn(columns.bound)) {
+                const Symbol& width = reading.symbols[number];
+                if (width.kind == Kind::Quotient && columns.bound == Polynomial::of(number) &&
+                    stride == width.parts[0] * width.parts[1] &&
+                    std::ranges::includes(use.index.terms,
+                                          (columns.value * width.parts[1]).terms) &&
+                    !reading.has(Kind::Quotient, height)) {
+                    return reading.add({Kind::Quotient, -1, {height, width.parts[1]}});
+                }
+            }
+        }
         for (const int variable : reading.variablesOf(use.index)) {
             const Symbol& column = reading.symbols[variable];
             if (column.kind == Kind::Quotient && use.index.factorOf(variable).number() == 1 &&

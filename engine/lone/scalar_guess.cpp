@@ -408,8 +408,11 @@ private:
         const int scalar = growable(row.stride, layout.boundsOf(row.inner));
         const bool isMistaken = row.length != row.stride;
         const Use& use = reading.uses[row.use];
+        const double top = highest(row.inner);
+        // A border that is left out makes up for some of a mistaken stride's excess.
+        const double border = std::max(sizes.valueOf(row.length) - 1 - top, 0.0);
         const double needed =
-            highest(row.inner) + static_cast<double>(isMistaken ? 2 : use.perElement);
+            top + (isMistaken ? 2 + 3 * border : static_cast<double>(use.perElement));
         if (scalar < 0 || sizes.valueOf(row.stride) >= needed ||
             std::ranges::any_of(
                 reading.all(Kind::Scalar, row.stride),

@@ -63,13 +63,13 @@ std::string productOf(const Reading& reading, const Polynomial& sum) {
         }
     }
     const auto operand = [&](const Polynomial& part) {
-        const std::string text = lone::formulaOf(reading, part);
-        const bool isPlain =
-            part.terms.size() == 1 && text.find_first_of("/%") == std::string::npos;
         if (std::string product = part.terms.size() > 1 ? productOf(reading, part) : "";
             !product.empty()) {
             return product;
         }
+        const std::string text = lone::formulaOf(reading, part);
+        const bool isPlain =
+            part.terms.size() == 1 && text.find_first_of("/%") == std::string::npos;
         return isPlain || text.empty() ? text : "(" + text + ")";
     };
     for (const Polynomial& factor : factors) {

@@ -114,6 +114,14 @@ TEST(CommandLine, PassesStreamsArgumentsAndTheExitCode) {
     EXPECT_EQ(checked.exitStatus, 0);
 }
 
+TEST(CommandLine, StartsItsReportOnALineOfItsOwn) {
+    const auto reportAfter = [](const std::string& stream) {
+        return checkText("#include <cstdio>\nint main() { fputs(\"half\", " + stream + "); }").err;
+    };
+    EXPECT_THAT(reportAfter("stderr"), testing::StartsWith("half\nwarplens"));
+    EXPECT_THAT(reportAfter("stdout"), testing::StartsWith("warplens"));
+}
+
 TEST(CommandLine, NeverCallsAnIncompleteRunClean) {
     for (const char* source :
          {"__global__ void k(int* a) { for (long i = 1; i != 0; ++i) a[threadIdx.x] = i; }\n"
