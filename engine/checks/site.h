@@ -3,6 +3,7 @@
 
 #include "engine/memory/allocations.h"
 #include "engine/memory/hand_offs.h"
+#include "engine/memory/read_marks.h"
 
 #include <deque>
 
@@ -71,9 +72,15 @@ struct Array : Declaration {
     bool isDynamicShared = false;
     /// False where nothing in the launch can write to it.
     bool checksRaces = true;
+    /// Not null where it has no race records, and an observer may ask what was read.
+    std::shared_ptr<ReadMarks> readMarks;
     /// The site of a store to it, or -1.
     int32_t storeSite = -1;
 
+    [[nodiscard]] ReadMarks& preparedMarks() const {
+        readMarks->prepare(bytes, type.size);
+        return *readMarks;
+    }
     [[nodiscard]] uint64_t length() const { return bytes / type.size; }
     [[nodiscard]] int64_t indexAt(int64_t offset) const {
         const int64_t size = type.size;

@@ -55,6 +55,9 @@ public:
         if (reach.tracked != nullptr) {
             reach.footprint(kind, site).mark(offset, bytes);
         }
+        if (reach.array->readMarks != nullptr) {
+            reach.array->preparedMarks().mark(offset, bytes);
+        }
         const auto exchange = [&](uint8_t* memory, uint8_t* held) {
             std::memcpy(writes ? memory : held, writes ? held : memory, bytes);
         };

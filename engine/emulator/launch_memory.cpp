@@ -44,7 +44,10 @@ LaunchMemory::LaunchMemory(Machine& owner)
         Allocation* allocation =
             input.isPointer ? machine.allocations.find(pointerIn(input)) : nullptr;
         if (allocation != nullptr && !allocation->freed) {
-            bind(*allocation, &input).checksRaces |= input.mayBeWritten;
+            if (Array& array = bind(*allocation, &input); input.mayBeWritten) {
+                array.checksRaces = true;
+                array.readMarks.reset();
+            }
         }
     }
 }
@@ -101,9 +104,10 @@ Array& LaunchMemory::bind(Allocation& allocation, const Input* input) {
     array.address = allocation.address;
     array.storage = &allocation.storage;
     array.allocation = &allocation;
-    // An observer learns from the race records who touched what.
-    array.checksRaces = machine.observer != nullptr ||
-                        (!isConstant && (machine.kernel.writesAnywhere || allocation.type));
+    array.checksRaces = !isConstant && (machine.kernel.writesAnywhere || allocation.type);
+    if (machine.observer != nullptr && !array.checksRaces) {
+        array.readMarks = std::make_shared<ReadMarks>();
+    }
     allocation.storage.settle();
     if (machine.observer != nullptr) {
         machine.observer->bound(array);

@@ -131,9 +131,9 @@ private:
     });
 }
 
-template <typename T>
-[[gnu::noinline]] void leaveFootprint(Footprint& footprint, LaneMask lanes,
-                                      const Offsets& offsets) {
+/// `Marks` is a Footprint or ReadMarks.
+template <typename T, typename Marks>
+[[gnu::noinline]] void leaveFootprint(Marks& footprint, LaneMask lanes, const Offsets& offsets) {
     bool contiguous = lanes == ~0U;
     for (uint32_t lane = 0; lane < lanesPerWarp; ++lane) {
         contiguous &= offsets[lane] == offsets[0] + lane * uint32_t{sizeof(T)};
@@ -224,6 +224,9 @@ template <typename T, AccessKind Kind, typename Visit>
         std::memcpy(offsets.data(), &low, sizeof low);
         if (reach.tracked != nullptr) {
             leaveFootprint<T>(reach.footprint(Kind, op->site), inside, offsets);
+        }
+        if (Kind == AccessKind::Read && reach.array->readMarks != nullptr) {
+            leaveFootprint<T>(reach.array->preparedMarks(), inside, offsets);
         }
         visit(access, inside, offsets);
     }

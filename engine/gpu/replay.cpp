@@ -75,6 +75,9 @@ void Replay::access(Warp& warp, const Event& event) {
             access.remember(lane, offset);
         }
     }
+    if (reach.array->readMarks != nullptr) {
+        reach.array->preparedMarks().mark(offset, event.bytes);
+    }
     if (event.what == What::Observe && site.kind == AccessKind::Atomic) {
         access.supersedeUpdates(offset);
     }

@@ -33,16 +33,4 @@ void Shadow::reshape(AccessKind kind, uint32_t grain, uint64_t arrayBytes) {
     }
 }
 
-Record<int32_t> Shadow::latest(Slot slot, uint64_t offset, uint64_t bytes) const {
-    Record<int32_t> found{};
-    if (has(slot)) {
-        for (uint64_t cell = cellAt(offset); cell <= cellAt(offset + bytes - 1); ++cell) {
-            if (const auto record = get<int32_t>(slot, cell); record.when > found.when) {
-                found = record;
-            }
-        }
-    }
-    return found;
-}
-
 }  // namespace warplens

@@ -102,7 +102,17 @@ public:
     }
 
     /// The latest access in `slot` to any of these bytes; all zero where there is none.
-    [[nodiscard]] Record<int32_t> latest(Slot slot, uint64_t offset, uint64_t bytes) const;
+    [[nodiscard]] Record<int32_t> latest(Slot slot, uint64_t offset, uint64_t bytes) const {
+        Record<int32_t> found{};
+        if (has(slot)) {
+            for (uint64_t cell = cellAt(offset); cell <= cellAt(offset + bytes - 1); ++cell) {
+                if (const auto record = get<int32_t>(slot, cell); record.when > found.when) {
+                    found = record;
+                }
+            }
+        }
+        return found;
+    }
 
     static constexpr Slot latestSlot(AccessKind kind) {
         if (kind == AccessKind::Write) {

@@ -82,7 +82,8 @@ bool ArrayReader::isUnset(uint64_t index) const {
 ArrayReader::Element ArrayReader::at(uint64_t index) const {
     const uint64_t size = array.type.size;
     const Record<int32_t> writer = writerOf(index);
-    const bool read = storage.shadow.latest(Slot::Reader, index * size, size).when >= floor;
+    const bool read = storage.shadow.latest(Slot::Reader, index * size, size).when >= floor ||
+                      (array.readMarks != nullptr && array.readMarks->hasAny(index * size, size));
     const bool unset = isUnset(index);
     Element element;
     element.marks = bitIf(read, Mark::Read) | bitIf(writer.when >= floor, Mark::Written) |

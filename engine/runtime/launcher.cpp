@@ -24,6 +24,8 @@ namespace {
 constexpr size_t mostUnflushed = size_t{1} << 20;
 constexpr uint64_t pollsPerRehearsal = 20'000;
 constexpr uint32_t sampledLaunches = 4;
+/// A launch with this many threads is listed before it runs.
+constexpr uint64_t worthAnnouncing = 1 << 20;
 
 std::map<std::string, std::string> scalarInputs(const LaunchCall& call) {
     std::map<std::string, std::string> values;
@@ -214,6 +216,9 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
         reporter.setAside({});
     }
     const auto body = usesGpu ? realGpu->prepare(plan, allocations, *this) : nullptr;
+    if (call.shape.threads() >= worthAnnouncing) {
+        reporter.update();
+    }
     const auto start = std::chrono::steady_clock::now();
     try {
         if (summary.ran) {

@@ -9,7 +9,7 @@ namespace {
 
 constexpr size_t mostLaunches = 1000;
 constexpr std::chrono::milliseconds betweenReports(100);
-constexpr std::chrono::milliseconds beforeProgress(400);
+constexpr std::chrono::milliseconds beforeProgress(300);
 /// Until then the very first stretch, which includes the launch's set-up, is not gone by.
 constexpr std::chrono::milliseconds beforeFirstEstimate(1800);
 
