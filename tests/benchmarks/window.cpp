@@ -88,6 +88,22 @@ void measureLongLoop() {
             [&](int /*run*/) { stepper.go(Stride::Line, true); });
 }
 
+void measureEstimate() {
+    Driver user(workload("huge_product"), Driver::Start::AtOnce);
+    const auto until = [&](const QString& name, bool (*holds)(const Report&)) {
+        const std::shared_ptr<const Report>& report = user.workbench().result().report;
+        printRow({name, figure(medianTime(1, [&](int /*run*/) {
+                      while (!report || !holds(*report)) {
+                          QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+                      }
+                  }))});
+    };
+    until("the host's set-up of an 8,192² product",
+          [](const Report& report) { return !report.launches.empty(); });
+    until("from there to its estimate",
+          [](const Report& report) { return report.estimatedSeconds != 0; });
+}
+
 }  // namespace
 
 void measureWindow() {
@@ -95,6 +111,7 @@ void measureWindow() {
     measureEdits();
     measureLargeArray();
     measureLongLoop();
+    measureEstimate();
 }
 
 }  // namespace warplens
