@@ -1,4 +1,5 @@
-// Makes the probes in host loops cheap: each first tests its own Clearance inline.
+// Makes the probes in host loops cheap: each first tests its own Clearance inline, unless an
+// inner loop could test all of its addresses before it began.
 #pragma once
 
 #include "engine/frontend/compiler.h"

@@ -77,7 +77,7 @@ void PictureRecorder::touched(const Touch& touch, const uint8_t* value) {
     }
     const uint64_t blockSize = launch->shape.block.count();
     const uint32_t thread = numberOf(touch.thread);
-    if (value != nullptr) {
+    if (value != nullptr && hasTiles) {
         origins.follow(*launch, thread, touch, value);
     }
     kept.resize(std::max<size_t>(kept.size(), touch.site + 1));
@@ -115,7 +115,7 @@ bool PictureRecorder::passesOver(const Array& array, uint32_t site, ThreadRef fi
             return false;
         }
     }
-    return origins.passesOver(array, start, lanes);
+    return !hasTiles || origins.passesOver(array, start, lanes);
 }
 
 void PictureRecorder::flagged(const Touch& touch, Mark mark) {

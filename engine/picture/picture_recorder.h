@@ -10,7 +10,7 @@ namespace warplens {
 
 class PictureRecorder : public Observer {
 public:
-    explicit PictureRecorder(const Request& asked) : request(asked) {}
+    PictureRecorder(const Request& asked, bool usesShared) : request(asked), hasTiles(usesShared) {}
 
     void began(const LaunchContext& context) override;
     [[nodiscard]] bool watches(uint64_t block) const override { return placeOfBlock(block) >= 0; }
@@ -49,6 +49,7 @@ private:
     [[nodiscard]] std::vector<int64_t> uncoveredIndices(uint32_t place) const;
 
     const Request& request;
+    bool hasTiles;
     const LaunchContext* launch = nullptr;
     Picture picture;
     std::map<std::pair<uint32_t, uint64_t>, Draft> drafts;

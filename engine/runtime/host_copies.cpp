@@ -86,6 +86,7 @@ void HostMemory::move(const Buffer& target, uint64_t to, const Buffer& source, u
         return;
     }
     if (target.allocation != nullptr) {
+        heap.clearances.revoke();
         target.allocation->storage.setStates(to - target.start, own);
         if (source.allocation == nullptr && !unset.mayHave(from, bytes) &&
             std::ranges::count(own, 0) != 0) {

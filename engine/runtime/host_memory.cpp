@@ -87,7 +87,25 @@ void HostMemory::declareSpecial(uint64_t start, uint64_t bytes, bool isSymbol) {
     specialBytes = end - specialStart;
 }
 
-void HostMemory::clear(uint64_t address, uint64_t root, uint32_t site, Clearance& clearance) {
+bool HostMemory::isQuiet(const HeapBlock& block, bool writes) {
+    // A single store to all of a smaller block would drop its states.
+    if (block.family != HeapBlock::Family::Cuda || block.size <= Clearance::widestStore ||
+        !timeline.isIdle()) {
+        return false;
+    }
+    Storage& storage = block.allocation->storage;
+    if (storage.states() != nullptr && !writes) {
+        storage.settle();
+        if (storage.hasStates()) {
+            return false;
+        }
+        heap.clearances.revoke();
+    }
+    return true;
+}
+
+void HostMemory::clear(uint64_t address, uint64_t root, uint32_t site, bool writes,
+                       Clearance& clearance) {
     // Where the variable is not known, any range will do that has nothing special in it.
     constexpr uint64_t anyRange = uint64_t{1} << 16;
     const HostSite& details = sites[site];
@@ -101,13 +119,17 @@ void HostMemory::clear(uint64_t address, uint64_t root, uint32_t site, Clearance
         start = root;
         end = start + details.variableBytes;
     }
-    const bool isPlain = block != nullptr
-                             ? !block->isFreed && block->allocation == nullptr
-                             : !heap.overlaps(start, end) &&
-                                   (end <= specialStart || start >= specialStart + specialBytes);
+    const bool isPlain =
+        block != nullptr
+            ? !block->isFreed && (block->allocation == nullptr || isQuiet(*block, writes))
+            : !heap.overlaps(start, end) &&
+                  (end <= specialStart || start >= specialStart + specialBytes);
     if (isPlain && end >= start + details.bytes && !carried && !unset.mayHave(start, end - start)) {
         heap.clearances.grant(clearance, start, end - start - details.bytes + 1,
-                              block != nullptr ? &block->setFrom : unheeded.data());
+                              block != nullptr ? &block->setFrom : nullptr,
+                              block != nullptr && block->allocation != nullptr
+                                  ? block->allocation->storage.states()
+                                  : nullptr);
     }
 }
 
@@ -282,6 +304,9 @@ uint64_t HostMemory::inspect(uint64_t address, uint64_t root, uint32_t site, boo
 void HostMemory::markSet(const Buffer& buffer, uint64_t address, uint64_t bytes) {
     if (buffer.allocation != nullptr) {
         buffer.allocation->storage.markSet(address - buffer.start, bytes);
+        if (bytes == buffer.size) {
+            heap.clearances.revoke();
+        }
     }
     if (HeapBlock* block = heap.near(address); block != nullptr && bytes != 0) {
         block->markSet(address, bytes);

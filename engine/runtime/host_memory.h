@@ -73,7 +73,7 @@ public:
     }
 
     /// Lets later accesses like this one go unchecked, as far as that is safe.
-    void clear(uint64_t address, uint64_t root, uint32_t site, Clearance& clearance);
+    void clear(uint64_t address, uint64_t root, uint32_t site, bool writes, Clearance& clearance);
 
     void copy(uint64_t to, uint64_t from, uint64_t bytes, uint32_t site);
     void fill(uint64_t to, int value, uint64_t bytes, uint32_t site);
@@ -106,6 +106,8 @@ public:
     HostRecorder* recorder = nullptr;
 
 private:
+    /// Whether such accesses to memory that kernels share can go unchecked for now.
+    bool isQuiet(const HeapBlock& block, bool writes);
     uint64_t inspect(uint64_t address, uint64_t root, uint32_t site, bool writes);
     /// Gives how many of the bytes may be touched.
     uint64_t admit(const HostTouch& touch, bool isPolling = false);
@@ -140,8 +142,6 @@ private:
     /// What threads that signal through atomic or volatile variables know.
     Clock signalled;
     uint64_t polls = 0;
-    /// Stands for a block's range of stores, for memory that has none.
-    std::array<uint64_t, 2> unheeded{};
     /// Takes the accesses that miss their array.
     alignas(64) std::array<uint8_t, 256> scratch{};
 };

@@ -188,7 +188,8 @@ LaunchOutcome Launcher::launch(LaunchCall& call) {
         observer = &patch.emplace(request);
     } else if (number == request.viewedLaunch && inquiry == nullptr &&
                (request.wantsPicture || request.purpose == Purpose::Picture)) {
-        observer = &picture.emplace(request);
+        observer =
+            &picture.emplace(request, kernel.staticSharedBytes != 0 || summary.usesDynamicShared);
     }
 
     const LaunchContext context = contextOf(call, number);

@@ -45,12 +45,12 @@ void addProbeCalls(Calls& calls) {
     });
     calls.add(hooks::readInLoop,
               [](Runtime& r, Address at, Address root, uint32_t site, Clearance* own) {
-                  r.memory.clear(at, root, site, *own);
+                  r.memory.clear(at, root, site, false, *own);
                   return r.memory.access<false>(at, root, site);
               });
     calls.add(hooks::writeInLoop,
               [](Runtime& r, Address at, Address root, uint32_t site, Clearance* own) {
-                  r.memory.clear(at, root, site, *own);
+                  r.memory.clear(at, root, site, true, *own);
                   return r.memory.access<true>(at, root, site);
               });
     calls.add(hooks::copy, [](Runtime& r, Address to, Address from, uint64_t bytes, uint32_t site) {

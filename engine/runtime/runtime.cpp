@@ -190,6 +190,7 @@ const Kernel& Runtime::kernelOf(const void* stub) {
 }
 
 void Runtime::submit(Stream& stream, std::function<void(const Work&)> job, bool mayWait) {
+    memory.heap.clearances.revoke();
     timeline.submit(
         stream,
         [this, job = std::move(job)](const Work& work) {

@@ -56,6 +56,8 @@ public:
     void hostUse(const Allocation& allocation, const std::function<std::string()>& name,
                  const Overlap& how, ByteRange range, bool polls);
     [[nodiscard]] bool hasUses() const { return !uses.empty(); }
+    /// No work is under way, and the host knows that of all.
+    [[nodiscard]] bool isIdle() const { return !hasUses() && unfinished.empty(); }
     void forget(const Allocation& allocation) { uses.erase(&allocation); }
 
 private:

@@ -3,6 +3,7 @@
 #include "gui/theme/theme.h"
 #include "gui/theme/words.h"
 
+#include <QPaintEngine>
 #include <QPainter>
 #include <cmath>
 
@@ -12,10 +13,25 @@ namespace {
 /// Below this height there is room for one sign, and none for borders.
 constexpr int detailedHeight = 11;
 
-void paintBox(QPainter& painter, const QRectF& rect, const QBrush& fill,
+/// Thousands of cells are filled like this. On whole pixels, antialiasing changes only the time.
+void fillPlainly(QPainter& painter, const QRectF& rect, const QColor& fill) {
+    const QRectF pixels = painter.deviceTransform().mapRect(rect);
+    const bool isAligned = painter.paintEngine()->type() == QPaintEngine::Raster &&
+                           painter.testRenderHint(QPainter::Antialiasing) &&
+                           pixels == pixels.toRect();
+    if (isAligned) {
+        painter.setRenderHint(QPainter::Antialiasing, false);
+    }
+    painter.fillRect(rect, fill);
+    if (isAligned) {
+        painter.setRenderHint(QPainter::Antialiasing);
+    }
+}
+
+void paintBox(QPainter& painter, const QRectF& rect, const QColor& fill,
               const QPen& pen = Qt::NoPen) {
     if (rect.height() < detailedHeight && pen.style() == Qt::NoPen) {
-        painter.fillRect(rect, fill);
+        fillPlainly(painter, rect, fill);
         return;
     }
     const qreal inset = pen.style() == Qt::NoPen ? 0 : pen.widthF() / 2;

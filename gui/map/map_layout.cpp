@@ -116,9 +116,24 @@ MapLayout::MapLayout(const Scene& scene, const std::vector<Band>& bands, QSize r
         stack(scene, column.bands, {left, border.top(), column.size.width(), whole.height()});
         left += column.size.width() + columnSpacing;
     }
-    std::ranges::sort(cells, {}, &Cell::id);
+    sortCells();
     for (const Band& band : bands) {
         traceTiles(scene, band);
+    }
+}
+
+/// Most bands are in order already, and only come in another order than their ids.
+void MapLayout::sortCells() {
+    std::map<uint32_t, std::vector<Cell>> byPlace;
+    for (const Cell& cell : cells) {
+        byPlace[cell.id.place].push_back(cell);
+    }
+    auto next = cells.begin();
+    for (auto& [place, own] : byPlace) {
+        if (!std::ranges::is_sorted(own, {}, &Cell::id)) {
+            std::ranges::sort(own, {}, &Cell::id);
+        }
+        next = std::ranges::copy(own, next).out;
     }
 }
 

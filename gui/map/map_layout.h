@@ -86,6 +86,7 @@ private:
     void labelIndices(const Scene& scene, const BandMetrics& metrics, QPoint origin, int shift);
     void labelHeadings(const BandMetrics& metrics, QPoint origin);
     void labelFields(const BandMetrics& metrics, QPoint origin);
+    void sortCells();
     void traceTiles(const Scene& scene, const Band& band);
 };
 

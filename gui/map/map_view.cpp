@@ -235,9 +235,10 @@ void MapView::rebuild() {
     hover(std::nullopt);
     bands.clear();
     crowded = false;
+    MapLayout all;
     if (whole) {
         bands = makeBands(*whole, scopeFor(*scene, shownFocus, scope, false), shelf);
-        const MapLayout all(*whole, bands, room(), cellSizes.back());
+        all = MapLayout(*whole, bands, room(), cellSizes.back());
         // Tiles are there for their values, which smaller cells have no room for.
         const bool hasTiles = std::ranges::count(bands, Band::Role::Tile, &Band::role) != 0;
         const int legibleCell = hasTiles ? 14 : 10;
@@ -247,7 +248,11 @@ void MapView::rebuild() {
     if (!scope.blocks.empty()) {
         bands = makeBands(*whole, scope, shelf);
     }
-    arrange();
+    if (scope.blocks.empty() && !isZoomed()) {
+        adopt(std::move(all));
+    } else {
+        arrange();
+    }
 }
 
 void MapView::sharpenInsets() {
@@ -266,7 +271,11 @@ QSize MapView::room() const {
 }
 
 void MapView::arrange() {
-    laidOut = whole ? MapLayout(*whole, bands, room(), smallestCell) : MapLayout();
+    adopt(whole ? MapLayout(*whole, bands, room(), smallestCell) : MapLayout());
+}
+
+void MapView::adopt(MapLayout fresh) {
+    laidOut = std::move(fresh);
     const auto span = [](QScrollBar* bar, bool scrolls, int extent, int seen) {
         bar->setPageStep(seen);
         bar->setRange(0, scrolls ? extent - seen : 0);

@@ -52,6 +52,7 @@ private:
     void refresh();
     void rebuild();
     void arrange();
+    void adopt(MapLayout fresh);
     void sharpenInsets();
     [[nodiscard]] QSize room() const;
     [[nodiscard]] MapScope wantedScope() const;

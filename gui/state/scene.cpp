@@ -109,7 +109,9 @@ std::vector<uint32_t> Scene::placesSeenFrom(uint64_t block) const {
 }
 
 void sortUnique(std::vector<int64_t>& numbers) {
-    std::ranges::sort(numbers);
+    if (!std::ranges::is_sorted(numbers)) {
+        std::ranges::sort(numbers);
+    }
     numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
 }
 

@@ -2,7 +2,6 @@
 #include "tests/benchmarks/measure.h"
 
 #include <QFile>
-#include <QStandardPaths>
 #include <QTemporaryDir>
 
 namespace warplens {
@@ -15,6 +14,7 @@ Finished check(const QString& name, int size) {
 void measureGrowth() {
     printHead({"workload", "size", "ms", "ms at a tenth", "growth", "peak MB", "its arrays, MB"});
     for (const auto& [name, size] : {std::pair{"streaming", 16'000'000},
+                                     {"managed", 16'000'000},
                                      {"barriers", 4'000'000},
                                      {"divergent", 1'000'000},
                                      {"bytes", 16'000'000},
@@ -34,10 +34,9 @@ void measureGrowth() {
 void measureAgainstCompilers(const QTemporaryDir& scratch) {
     printHead({"program", "warplens, ms", "peer", "peer, ms"});
     const QString built = scratch.filePath("peer");
-    if (!QStandardPaths::findExecutable("nvcc").isEmpty()) {
+    if (const std::optional<double> peer = nvccTime(workload("streaming"))) {
         printRow({"streaming, 4,096", figure(check("streaming", 4096).milliseconds),
-                  "nvcc, compiling only",
-                  figure(runProgram({"nvcc", workload("streaming"), "-o", built}).milliseconds)});
+                  "nvcc, compiling only", figure(*peer)});
     }
     for (const char* name : {"host_fill", "host_product"}) {
         runProgram({"g++", "-O2", "-x", "c++", workload(name), "-o", built}, 1);

@@ -2,7 +2,10 @@
 
 #include <QApplication>
 #include <QElapsedTimer>
+#include <QLoggingCategory>
 #include <QProcess>
+#include <QStandardPaths>
+#include <QTemporaryDir>
 #include <QTemporaryFile>
 #include <algorithm>
 #include <cstdio>
@@ -39,6 +42,14 @@ Finished runProgram(const QStringList& words, int runs) {
     return finished;
 }
 
+std::optional<double> nvccTime(const QString& source) {
+    if (QStandardPaths::findExecutable("nvcc").isEmpty()) {
+        return std::nullopt;
+    }
+    const QTemporaryDir scratch;
+    return runProgram({"nvcc", source, "-o", scratch.filePath("program")}).milliseconds;
+}
+
 QString workload(const QString& name) {
     return WARPLENS_WORKLOADS "/" + name + ".cu";
 }
@@ -62,6 +73,8 @@ void printHead(const QStringList& titles) {
 }  // namespace warplens
 
 int main(int count, char** arguments) {
+    // The offscreen platform would put a warning between the rows at every change of layout.
+    QLoggingCategory::setFilterRules("default.warning=false");
     const QApplication application(count, arguments);
     const QString part = QApplication::arguments().value(1);
     try {

@@ -3,6 +3,7 @@
 
 #include <QStringList>
 #include <functional>
+#include <optional>
 
 namespace warplens {
 
@@ -17,6 +18,9 @@ struct Finished {
 
 /// The run of median time. Throws where the program cannot start, or ends with a status above 1.
 Finished runProgram(const QStringList& words, int runs = 3);
+
+/// Of compiling a program; empty where there is no nvcc.
+std::optional<double> nvccTime(const QString& source);
 
 QString workload(const QString& name);
 /// To three digits, or whole.

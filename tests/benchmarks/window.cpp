@@ -40,6 +40,9 @@ void measureEdits() {
             settings.program.arguments = {std::to_string(4096 - run - 1)};
         });
     });
+    if (const std::optional<double> peer = nvccTime(workload("streaming"))) {
+        printRow({"beside these, nvcc compiles the program", figure(*peer)});
+    }
     measure(user, "a step, 4,096 threads", 101,
             [&](int run) { workbench.stepper().goTo(run + 1); });
 }
