@@ -78,9 +78,11 @@ std::optional<ContentsGuess> asIndices(const Layout& layout, const Sizes& sizes,
     const int loaded = sizes.leadOf(widest->value);
     int64_t first = std::max<int64_t>(-widest->value.constant(), 0);
     for (const Limit& limit : reading.limits) {
-        if (&limit != widest && limit.value == widest->value &&
-            limit.bound.number() < widest->bound.number()) {
-            first = std::max(first, limit.bound.constant());
+        const std::optional<int64_t> shift = (widest->value - limit.value).number();
+        const Polynomial bound = limit.bound + Polynomial(shift.value_or(0));
+        if (&limit != widest && (shift == 0 || (shift && widest->isImplied)) &&
+            bound.number() < widest->bound.number()) {
+            first = std::max(first, bound.constant());
         }
     }
     const Polynomial span = widest->bound - Polynomial(first + widest->value.constant());

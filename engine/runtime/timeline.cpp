@@ -100,6 +100,7 @@ void Timeline::use(const Work& work, const Allocation& allocation, std::string_v
     how.inDefaultStream = stream.kind == Stream::Kind::Legacy;
     how.inNonBlockingStream = stream.kind == Stream::Kind::NonBlocking;
     how.gpu = stream.device;
+    gaps.erase(&allocation);
     std::vector<Use>& earlier = uses[&allocation];
     const auto clash = std::ranges::find_if(earlier, [&](const Use& use) {
         return (how.writes || use.how.writes) && !(how.isAtomic && use.how.isAtomic) &&
@@ -123,16 +124,32 @@ void Timeline::hostUse(const Allocation& allocation, const std::function<std::st
     if (found == uses.end()) {
         return;
     }
+    Gap& gap = gaps[&allocation].at(how.writes ? 1 : 0);
+    if (gap.thread == &threads.current() && gap.range.start <= range.start &&
+        range.end <= gap.range.end) {
+        return;
+    }
+    gap = {&threads.current(), {0, UINT64_MAX}};
     Clock& known = threads.current().clock;
     // The latest first, since it is what the host should have waited for.
     for (const Use& use : std::views::reverse(found->second)) {
-        if ((how.writes || use.how.writes) && !known.covers(use.work.stamp) &&
-            firstShared(use.ranges, {&range, 1})) {
+        if (!(how.writes || use.how.writes) || known.covers(use.work.stamp)) {
+            continue;
+        }
+        const auto next = std::ranges::upper_bound(use.ranges, range.start, {}, &ByteRange::end);
+        if (next != use.ranges.end() && next->start < range.end) {
             if (!polls) {
                 report(use, how, name);
             }
             // From here on the host is taken to have waited, so that one mistake is one finding.
             known.join(use.work.clock);
+            continue;
+        }
+        if (next != use.ranges.end()) {
+            gap.range.end = std::min(gap.range.end, next->start);
+        }
+        if (next != use.ranges.begin()) {
+            gap.range.start = std::max(gap.range.start, std::prev(next)->end);
         }
     }
 }

@@ -58,13 +58,22 @@ public:
     [[nodiscard]] bool hasUses() const { return !uses.empty(); }
     /// No work is under way, and the host knows that of all.
     [[nodiscard]] bool isIdle() const { return !hasUses() && unfinished.empty(); }
-    void forget(const Allocation& allocation) { uses.erase(&allocation); }
+    void forget(const Allocation& allocation) {
+        uses.erase(&allocation);
+        gaps.erase(&allocation);
+    }
 
 private:
     struct Use {
         Work work;
         Overlap how;
         ByteRanges ranges;
+    };
+
+    /// Bytes that one host thread can read, or write, without meeting any use.
+    struct Gap {
+        const HostThread* thread = nullptr;
+        ByteRange range;
     };
 
     void report(const Use& earlier, const Overlap& later, const std::function<std::string()>& name);
@@ -77,6 +86,8 @@ private:
     uint64_t changes = 0;
     /// Those that some host thread does not know to be over.
     std::unordered_map<const Allocation*, std::vector<Use>> uses;
+    /// Around the host's latest read and write, so that a loop need not search the uses each time.
+    std::unordered_map<const Allocation*, std::array<Gap, 2>> gaps;
 };
 
 }  // namespace warplens

@@ -105,7 +105,12 @@ void Stepper::whenCounted(std::function<void()> move) {
     if (counted) {
         move();
     } else {
-        deferred = std::move(move);
+        deferred = [earlier = std::move(deferred), later = std::move(move)] {
+            if (earlier) {
+                earlier();
+            }
+            later();
+        };
         follow();
     }
     emit changed();

@@ -65,6 +65,38 @@ void drag(QWidget& view, QPoint from, QPoint to) {
 class ArraysTest : public QObject {
     Q_OBJECT
 private slots:
+    void whatUndrawnBlocksReadIsMarked() {
+        Driver user;
+        user.pasteOverAll(R"(struct Three { int x, y, z; };
+            __global__ void pick(const float* in, const Three* threes, float* out) {
+                if (blockIdx.x != 99 || threadIdx.x != 0) return;
+                const float4 four = *(const float4*)(in + 4);
+                const Three three = threes[2];
+                *out = in[1] + four.w + three.x + threes[5].z;
+            }
+            int main() {
+                float *in, *out;
+                Three* threes;
+                cudaMalloc(&in, 10 * sizeof(float));
+                cudaMalloc(&threes, 7 * sizeof(Three));
+                cudaMalloc(&out, sizeof(float));
+                cudaMemset(in, 0, 10 * sizeof(float));
+                cudaMemset(threes, 0, 7 * sizeof(Three));
+                pick<<<100, 256>>>(in, threes, out);
+                cudaDeviceReset();
+            })");
+        QVERIFY(!user.scene().draws(99));
+        const auto readOf = [&](const std::string& name) {
+            std::string picture;
+            for (const uint8_t marks : user.scene().array(user.element(name, 0).place).marks) {
+                picture += hasMark(marks, Mark::Read) ? 'r' : '.';
+            }
+            return picture;
+        };
+        QCOMPARE(readOf("in"), ".r..rrrr..");
+        QCOMPARE(readOf("threes"), "..r..r.");
+    }
+
     void aStructHasALineForEachField() {
         Driver user("shapes.cu");
         QVERIFY(user.map().mapLayout().find(user.element("particles", 2))->showsFields);

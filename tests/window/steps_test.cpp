@@ -151,6 +151,19 @@ private slots:
         QCOMPARE(user.editor().stepLine(), 0U);
     }
 
+    void stepsTakenWhileTheyAreCountedAddUp() {
+        Driver user;
+        user.pasteOverAll(
+            launching("4096, 256", "for (int i = 0; i < 40; ++i) atomicAdd(&out[i], 1);"));
+        Stepper& stepper = user.workbench().stepper();
+        stepper.goTo(0);
+        for (int click = 0; click < 4; ++click) {
+            stepper.go(Stride::Line);
+        }
+        user.settle();
+        QCOMPARE(position(user), 4);
+    }
+
     void runningToALineShowsMaskedLanes() {
         Driver user;
         user.pasteOverAll(summing("__syncthreads();"));
