@@ -33,6 +33,9 @@ public:
     [[nodiscard]] virtual bool watches(uint64_t block) const = 0;
     /// The same as a rising list, for a device that has to know before it starts.
     [[nodiscard]] virtual std::vector<uint64_t> watchedBlocks() const { return {}; }
+    /// True where all that it learns of the blocks after the watched ones is their mistakes and
+    /// what they leave in memory. These may then run on several cores.
+    [[nodiscard]] virtual bool letsBlocksRunAhead() const { return false; }
     /// The device had no room for the later accesses.
     virtual void missedSome() {}
     /// `value` is what was read, or is now stored; null outside the array.

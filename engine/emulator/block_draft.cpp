@@ -85,7 +85,24 @@ bool BlockDraft::holds() const {
     });
 }
 
+void BlockDraft::mark(const Array& array, uint32_t offset, uint32_t bytes) {
+    constexpr size_t mostMarked = size_t{1} << 20;
+    if (Marked* last = marked.empty() ? nullptr : &marked.back();
+        last != nullptr && last->array == &array && offset >= last->offset &&
+        offset - last->offset <= last->bytes) {
+        last->bytes = std::max(last->bytes, offset - last->offset + bytes);
+        return;
+    }
+    if (marked.size() == mostMarked) {
+        throw NeedsItsTurn();
+    }
+    marked.push_back({&array, offset, bytes});
+}
+
 void BlockDraft::commit(Block& block) const {
+    for (const Marked& read : marked) {
+        read.array->preparedMarks().mark(read.offset, read.bytes);
+    }
     Machine& machine = block.warps.front().machine;
     for (int32_t tick = 0; tick < ticks; ++tick) {
         machine.tick();

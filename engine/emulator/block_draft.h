@@ -17,6 +17,9 @@ public:
     void store(const LaneAccess& access, uint32_t lane, uint32_t offset, const void* value,
                const uint8_t* states);
 
+    /// For an array with ReadMarks, which the launch cannot write.
+    void mark(const Array& array, uint32_t offset, uint32_t bytes);
+
     /// Whether all that it read is still so.
     [[nodiscard]] bool holds() const;
     /// For a block that has just been started on the launch's own machine.
@@ -54,11 +57,32 @@ private:
         Contents stored;
     };
 
+    struct Marked {
+        const Array* array;
+        uint32_t offset;
+        uint32_t bytes;
+    };
+
     static Contents contentsOf(const Array& array, uint32_t offset);
     Line& enter(const LaneAccess& access, uint32_t lane, uint32_t offset);
 
     std::unordered_map<uint64_t, Line> lines;
     std::vector<Access> accesses;
+    std::vector<Marked> marked;
+};
+
+/// Leaves an array's ReadMarks, at once or else through the draft.
+struct ReadMarker {
+    [[gnu::always_inline]] void mark(uint32_t offset, uint32_t bytes) const {
+        if (draft == nullptr) {
+            array.preparedMarks().mark(offset, bytes);
+        } else if (!array.readMarks->hasAll(offset, bytes)) {
+            draft->mark(array, offset, bytes);
+        }
+    }
+
+    const Array& array;
+    BlockDraft* draft;
 };
 
 }  // namespace warplens

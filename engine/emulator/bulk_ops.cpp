@@ -56,7 +56,7 @@ public:
             reach.footprint(kind, site).mark(offset, bytes);
         }
         if (reach.array->readMarks != nullptr) {
-            reach.array->preparedMarks().mark(offset, bytes);
+            ReadMarker{*reach.array, warp.machine.draft}.mark(offset, bytes);
         }
         const auto exchange = [&](uint8_t* memory, uint8_t* held) {
             std::memcpy(writes ? memory : held, writes ? held : memory, bytes);

@@ -22,10 +22,11 @@ constexpr uint32_t mostSlowRounds = 3;
 /// Whether all that a block does to the world outside it can go into a draft.
 bool canBeDrafted(const LaunchPlan& plan) {
     const Kernel& kernel = plan.kernel;
-    return plan.order == Order::Lockstep && plan.observer == nullptr && plan.clock == nullptr &&
-           plan.hold == nullptr && !plan.program.countsLines && !plan.keepsFootprints &&
-           !kernel.hasFences && !kernel.ordersFinely && !kernel.routine->makesCalls &&
-           !kernel.routine->polls;
+    return plan.order == Order::Lockstep &&
+           (plan.observer == nullptr || plan.observer->letsBlocksRunAhead()) &&
+           plan.clock == nullptr && plan.hold == nullptr && !plan.program.countsLines &&
+           !plan.keepsFootprints && !kernel.hasFences && !kernel.ordersFinely &&
+           !kernel.routine->makesCalls && !kernel.routine->polls;
 }
 
 }  // namespace
@@ -47,6 +48,7 @@ private:
     static LaunchPlan planFor(const Machine& launched) {
         LaunchPlan plan = launched;
         plan.meter = nullptr;
+        plan.observer = nullptr;
         plan.origin = &launched;
         return plan;
     }
@@ -71,6 +73,10 @@ private:
 Crew::Crew(Machine& launched) : machine(launched) {
     if (!canBeDrafted(machine)) {
         nextLook = never;
+    } else if (machine.observer != nullptr) {
+        const std::vector<uint64_t> watched = machine.observer->watchedBlocks();
+        watchedEnd = watched.empty() ? 0 : watched.back() + 1;
+        nextLook += watchedEnd;
     }
 }
 
@@ -105,13 +111,16 @@ void Crew::draft(uint64_t first, std::span<BlockDraft> drafts) {
 }
 
 void Crew::runAhead(uint64_t& done) {
+    if (done <= watchedEnd) {
+        start = Clock::now();
+    }
     if (done < nextLook) {
         return;
     }
     const uint64_t count = machine.launch.shape.grid.count();
     const Seconds spent = Clock::now() - start;
-    nextLook = spent < trialTime ? 2 * done : never;
-    const Seconds pace = spent / done;
+    nextLook = spent < trialTime ? 2 * done - watchedEnd : never;
+    const Seconds pace = spent / (done - watchedEnd);
     const unsigned cores = spent < trialTime ? 1 : std::min(availableProcessors(), mostWorkers);
     if (cores == 1 || pace * (count - done) < worthSharing) {
         return;

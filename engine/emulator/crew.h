@@ -28,6 +28,8 @@ private:
 
     Machine& machine;
     Clock::time_point start = Clock::now();
+    /// The blocks before this one run in their turns, and are too slow to go by.
+    uint64_t watchedEnd = 0;
     /// The number of blocks at which the launch's pace is next looked at.
     uint64_t nextLook = 2;
     std::vector<std::unique_ptr<Worker>> workers;

@@ -131,7 +131,7 @@ private:
     });
 }
 
-/// `Marks` is a Footprint or ReadMarks.
+/// `Marks` is a Footprint or a ReadMarker.
 template <typename T, typename Marks>
 [[gnu::noinline]] void leaveFootprint(Marks& footprint, LaneMask lanes, const Offsets& offsets) {
     bool contiguous = lanes == ~0U;
@@ -226,7 +226,8 @@ template <typename T, AccessKind Kind, typename Visit>
             leaveFootprint<T>(reach.footprint(Kind, op->site), inside, offsets);
         }
         if (Kind == AccessKind::Read && reach.array->readMarks != nullptr) {
-            leaveFootprint<T>(reach.array->preparedMarks(), inside, offsets);
+            ReadMarker marker{*reach.array, warp.machine.draft};
+            leaveFootprint<T>(marker, inside, offsets);
         }
         visit(access, inside, offsets);
     }

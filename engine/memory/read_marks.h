@@ -4,8 +4,10 @@
 
 #include "engine/sandbox/pages.h"
 
+#include <algorithm>
 #include <bit>
 #include <cstring>
+#include <functional>
 
 namespace warplens {
 
@@ -31,6 +33,13 @@ public:
     [[nodiscard]] bool hasAny(uint64_t offset, uint64_t bytes) const {
         return marks != nullptr &&
                std::memchr(marks.get() + (offset >> shift), 1, countOf(offset, bytes)) != nullptr;
+    }
+    [[nodiscard]] bool hasAll(uint64_t offset, uint64_t bytes) const {
+        if (marks == nullptr) {
+            return false;
+        }
+        const uint8_t* first = marks.get() + (offset >> shift);
+        return std::all_of(first, first + countOf(offset, bytes), std::identity());
     }
 
 private:

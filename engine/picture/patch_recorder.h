@@ -12,6 +12,7 @@ public:
         : region(asked.region ? *asked.region : ArrayRegion()) {}
 
     [[nodiscard]] bool watches(uint64_t /*block*/) const override { return false; }
+    [[nodiscard]] bool letsBlocksRunAhead() const override { return true; }
 
     void flagged(const Touch& touch, Mark mark) override {
         if (touch.array->id == region.array && mark != Mark::Outside) {

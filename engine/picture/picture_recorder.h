@@ -15,6 +15,7 @@ public:
     void began(const LaunchContext& context) override;
     [[nodiscard]] bool watches(uint64_t block) const override { return placeOfBlock(block) >= 0; }
     [[nodiscard]] std::vector<uint64_t> watchedBlocks() const override { return picture.blocks; }
+    [[nodiscard]] bool letsBlocksRunAhead() const override { return true; }
     void missedSome() override { picture.accessesCut = true; }
     void touched(const Touch& touch, const uint8_t* value) override;
     bool passesOver(const Array& array, uint32_t site, ThreadRef first, uint32_t lanes) override;

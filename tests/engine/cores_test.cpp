@@ -60,6 +60,9 @@ int main() {{
     const Checked together = check({path});
     EXPECT_EQ(together.out, alone.out);
     EXPECT_EQ(together.err, alone.err);
+    const Checked drawn = check({path, "--save", scratch.path / "run.wlrun"});
+    EXPECT_EQ(drawn.out, alone.out);
+    EXPECT_EQ(drawn.err, alone.err);
     EXPECT_EQ(together.status, "finished");
     EXPECT_EQ(together.mistakes.empty() ? "" : together.mistakes[0].kind, GetParam().kind);
 }

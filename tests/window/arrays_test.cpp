@@ -69,10 +69,12 @@ private slots:
         Driver user;
         user.pasteOverAll(R"(struct Three { int x, y, z; };
             __global__ void pick(const float* in, const Three* threes, float* out) {
+                unsigned v = threadIdx.x;  // long enough for blocks to run ahead
+                for (int round = 0; round < 8000; ++round) v = v * 1664525 + (v >> 7) + round;
                 if (blockIdx.x != 99 || threadIdx.x != 0) return;
                 const float4 four = *(const float4*)(in + 4);
                 const Three three = threes[2];
-                *out = in[1] + four.w + three.x + threes[5].z;
+                *out = in[1] + four.w + three.x + threes[5].z + v;
             }
             int main() {
                 float *in, *out;
