@@ -26,13 +26,6 @@ int openPipe(Pipe& reading) {
     return ends[1];
 }
 
-bool leadToOnePlace(int one, int other) {
-    struct stat first{};
-    struct stat second{};
-    return fstat(one, &first) == 0 && fstat(other, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 void setStreams(Child::Streams streams, int output, int errors) {
     if (streams != Child::Streams::Relayed) {
         dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
@@ -86,6 +79,13 @@ void Pipe::await(std::span<Pipe* const> pipes, int milliseconds) {
         states.push_back({pipe->descriptor, POLLIN, 0});
     }
     poll(states.data(), states.size(), milliseconds);
+}
+
+bool leadToOnePlace(int one, int other) {
+    struct stat first{};
+    struct stat second{};
+    return fstat(one, &first) == 0 && fstat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
 }
 
 bool writeAll(int descriptor, std::string_view bytes) {

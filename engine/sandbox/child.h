@@ -32,6 +32,9 @@ private:
     int descriptor;
 };
 
+/// Whether two descriptors are the same file, pipe or terminal.
+bool leadToOnePlace(int one, int other);
+
 /// False where the reader has gone.
 bool writeAll(int descriptor, std::string_view bytes);
 
